@@ -30,10 +30,7 @@ public interface Engine extends AutoCloseable {
     /** How many splits it reads at once. */
     int parallelism();
 
-    /** How many rows it would rather join at once, where a join can be cut into parts cheaply. */
-    default long rowsPerJoin() {
-        return Long.MAX_VALUE;
-    }
+    Sieve sieve();
 
     /** Names a query, which runs whenever it is used. SQL can use the name in FROM, but not to qualify a column. */
     Relation view(String step, String sql);

@@ -3,8 +3,6 @@ package io.lalian.sql;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +25,6 @@ public interface Dialect {
 
     /** The window function for the last value that is not NULL, to be followed by {@code OVER}. */
     String lastNonNull(String value);
-
-    /** A hash of at least 64 sound bits over typed columns, if the engine has a quick one. */
-    default Optional<String> fingerprint(List<String> columns) {
-        return Optional.empty();
-    }
 
     /** The window of the rows that follow a row in its partition. */
     default String laterRows(String partition, String order) {

@@ -76,6 +76,12 @@ public final class Sql {
         return each(columns, column -> alias + "." + column);
     }
 
+    /** Each column of whichever side of a full join has it. */
+    public static List<String> either(String left, String right, List<String> columns) {
+        return each(
+                columns, column -> "coalesce(" + left + "." + column + ", " + right + "." + column + ") AS " + column);
+    }
+
     /** Whether two aliases are equal in all of these columns, none of which may be NULL. */
     public static String equal(String left, String right, List<String> columns) {
         return all(each(columns, column -> left + "." + column + " = " + right + "." + column));

@@ -179,6 +179,13 @@ public abstract sealed class Table permits HistoryTable, DatedTable, CalendarTab
         return Sql.each(fields, RowStore::byId);
     }
 
+    /** The fields under their names in SQL. */
+    public static List<Field> inSql(List<Field> fields) {
+        return fields.stream()
+                .map(field -> new Field(field.id(), RowStore.byId(field), field.type()))
+                .toList();
+    }
+
     public Optional<Feed> feed() {
         return spec() instanceof FedSpec fed ? Optional.of(fed.feed()) : Optional.empty();
     }

@@ -55,6 +55,11 @@ final class Locations {
         return table(name) + ".companion";
     }
 
+    /** Holds nothing that cannot be computed again. */
+    String cache(TableName name) {
+        return table(name) + ".cache";
+    }
+
     /** Where a recorded file is now. */
     String resolve(String recorded) {
         return io instanceof PortableFileIO files ? files.resolve(recorded) : recorded;

@@ -3,6 +3,7 @@ package io.lalian.warehouse;
 import io.lalian.LalianException;
 import io.lalian.engine.Engine;
 import io.lalian.engine.Field;
+import io.lalian.engine.Sieve;
 import io.lalian.project.TableName;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,6 +94,16 @@ public final class StoredTable {
             companion = companionAt(stateText.get(COMPANION));
         }
         return companion;
+    }
+
+    /** Some of its files, for an engine to keep the fingerprints of. */
+    public Sieve.DataFiles cacheable(List<LiveFile> files) {
+        return new Sieve.DataFiles(
+                files.stream()
+                        .map(file -> new Sieve.DataFile(
+                                file.id(), file.path(), file.data().recordCount()))
+                        .toList(),
+                locations.cache(name));
     }
 
     /** How many commits Lalian has made to it. */

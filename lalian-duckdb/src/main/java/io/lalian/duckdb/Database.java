@@ -30,10 +30,16 @@ final class Database implements AutoCloseable {
     /** Prints each statement's time to standard error, for profiling. */
     private static final boolean TRACE = Boolean.getBoolean("lalian.trace");
 
+    /** With less than this for each thread, joins and writes run out of memory instead of spilling. */
+    private static final long BYTES_PER_THREAD = 250_000_000;
+
     private final CompletableFuture<DuckDBConnection> connection;
+    private final OptionalLong memory;
+    private long lent;
 
     /** Starts in the background, while the caller opens the catalog. */
     Database(OptionalLong memory, Map<String, String> options) {
+        this.memory = memory;
         connection = CompletableFuture.supplyAsync(
                 () -> open(memory, options), work -> new Thread(work, "lalian-duckdb-start").start());
     }
@@ -51,7 +57,10 @@ final class Database implements AutoCloseable {
                 Path.of(System.getProperty("java.io.tmpdir"), "lalian-spill-" + UUID.randomUUID())
                         .toString());
         settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
-        memory.ifPresent(bytes -> settings.setProperty("memory_limit", bytes + "B"));
+        memory.ifPresent(bytes -> {
+            settings.setProperty("memory_limit", bytes + "B");
+            settings.setProperty("threads", Integer.toString(threads(bytes)));
+        });
         try {
             DuckDBConnection opened = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
             try (Statement statement = opened.createStatement()) {
@@ -60,6 +69,29 @@ final class Database implements AutoCloseable {
             return opened;
         } catch (SQLException e) {
             throw failure(e);
+        }
+    }
+
+    /** A thread for each core that the memory is enough for. */
+    int threads() {
+        return threads(memory.orElse(Long.MAX_VALUE));
+    }
+
+    private static int threads(long bytes) {
+        return (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), bytes / BYTES_PER_THREAD));
+    }
+
+    /** The most bytes that Java may hold for it: half of the cap, or of the heap if that is less. */
+    long lendable() {
+        return Math.min(memory.orElse(Long.MAX_VALUE), Runtime.getRuntime().maxMemory()) / 2;
+    }
+
+    /** Keeps DuckDB within what is left of the cap while Java holds so many bytes of it. */
+    void lend(long bytes) {
+        if (memory.isPresent() && bytes != lent) {
+            long left = memory.getAsLong() - bytes;
+            execute("SET memory_limit = '" + left + "B'; SET threads = " + threads(left));
+            lent = bytes;
         }
     }
 
@@ -130,7 +162,7 @@ final class Database implements AutoCloseable {
             if (TRACE) {
                 System.err.printf(
                         Locale.ROOT,
-                        "%6d ms  %.140s%n",
+                        "%6d ms  %s%n",
                         (System.nanoTime() - start) / 1_000_000,
                         sql.replaceAll("\\s+", " "));
             }

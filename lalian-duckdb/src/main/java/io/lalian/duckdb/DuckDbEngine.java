@@ -2,7 +2,6 @@ package io.lalian.duckdb;
 
 import static io.lalian.duckdb.DuckDbDialect.DUCKDB;
 
-import io.lalian.LalianException;
 import io.lalian.engine.Engine;
 import io.lalian.engine.Field;
 import io.lalian.engine.LocalExport;
@@ -11,6 +10,7 @@ import io.lalian.engine.PlainTextReader;
 import io.lalian.engine.Relation;
 import io.lalian.engine.ResultColumn;
 import io.lalian.engine.RowHandler;
+import io.lalian.engine.Sieve;
 import io.lalian.engine.Sink;
 import io.lalian.engine.Split;
 import io.lalian.engine.Storage;
@@ -19,7 +19,6 @@ import io.lalian.project.TableName;
 import io.lalian.sql.Column;
 import io.lalian.sql.Dialect;
 import io.lalian.sql.Sql;
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,9 +34,10 @@ final class DuckDbEngine implements Engine, PlainTextReader {
     private final Database database;
     private final SplitLoader loader;
 
+    private final DuckDbSieve sieve;
     private final Views views = new Views();
     private final Set<Relation> tables = new HashSet<>();
-    private final Set<String> scannedFiles = new HashSet<>();
+    private final TableFiles tableFiles;
 
     /** Queries that number a relation in parallel, which {@code row_number()} cannot. */
     private final Map<Relation, Supplier<Optional<String>>> numberings = new HashMap<>();
@@ -46,7 +46,9 @@ final class DuckDbEngine implements Engine, PlainTextReader {
         this.memory = memory;
         // Lalian's SQL names the smaller side of a join second, and DuckDB's estimates for filtered files swap them.
         this.database = new Database(memory, Map.of("disabled_optimizers", "build_side_probe_side"));
+        this.tableFiles = new TableFiles(database);
         this.loader = new SplitLoader(database);
+        this.sieve = new DuckDbSieve(this, database, new PairFunction(database, this));
     }
 
     @Override
@@ -61,12 +63,12 @@ final class DuckDbEngine implements Engine, PlainTextReader {
 
     @Override
     public int parallelism() {
-        return Runtime.getRuntime().availableProcessors();
+        return database.threads();
     }
 
     @Override
-    public long rowsPerJoin() {
-        return 1_900_000;
+    public Sieve sieve() {
+        return sieve;
     }
 
     @Override
@@ -108,31 +110,7 @@ final class DuckDbEngine implements Engine, PlainTextReader {
 
     @Override
     public Relation scan(String step, List<String> files, List<Field> fields) {
-        for (String file : files) {
-            // DuckDB would take a missing file for a folder to search.
-            if (Files.notExists(LocalStorage.path(file))) {
-                throw LalianException.data("The warehouse's file " + file + " is missing. Restore it from a backup.");
-            }
-            scannedFiles.add(LocalStorage.path(file).toString());
-        }
-        return view(
-                step,
-                Sql.of("""
-                SELECT $columns, CAST(file_index AS INTEGER) AS $file, file_row_number AS $position
-                FROM read_parquet($files, hive_partitioning = false, schema = MAP {$schema})""")
-                        .with(
-                                "columns",
-                                Sql.each(fields, field -> "f" + field.id() + " AS " + DUCKDB.identifier(field.name())))
-                        .with("file", FILE)
-                        .with("position", POSITION)
-                        .with("files", DUCKDB.files(files))
-                        .with(
-                                "schema",
-                                Sql.each(
-                                        fields,
-                                        field -> field.id() + ": {name: 'f" + field.id() + "', type: "
-                                                + DUCKDB.text(DUCKDB.type(field.type())) + ", default_value: NULL}"))
-                        .text());
+        return view(step, tableFiles.select(files, fields));
     }
 
     @Override
@@ -158,7 +136,7 @@ final class DuckDbEngine implements Engine, PlainTextReader {
     @Override
     public void userQuery(String sql, Map<TableName, Relation> named, RowHandler handler) {
         try (Database sandbox = new Database(memory, Map.of())) {
-            new UserQuery(sandbox).run(sql, views, named, scannedFiles, handler);
+            new UserQuery(sandbox).run(sql, views, named, tableFiles.scanned(), handler);
         }
     }
 
@@ -194,9 +172,10 @@ final class DuckDbEngine implements Engine, PlainTextReader {
     @Override
     public void release() {
         List.copyOf(tables).forEach(this::drop);
+        sieve.release();
         views.clear();
         numberings.clear();
-        scannedFiles.clear();
+        tableFiles.forget();
     }
 
     @Override

@@ -28,9 +28,9 @@ final class ParquetSource {
         return "SELECT " + selected() + " FROM " + reader;
     }
 
-    /** Each row's position in its file, plus the rows of the files before. A column may hide these two. */
+    /** Each row's position in its file, plus the rows of the files before.  */
     Optional<String> numbered() {
-        if (columns.stream().anyMatch(column -> column.name().matches("(?i)file_index|file_row_number"))) {
+        if (columns.stream().anyMatch(column -> hidesPosition(column.name()))) {
             return Optional.empty();
         }
         List<Long> firsts = new ArrayList<>(List.of(1L));
@@ -45,6 +45,11 @@ final class ParquetSource {
                 .with("number", Engine.NUMBER)
                 .with("reader", reader)
                 .text());
+    }
+
+    /** Whether a column of this name takes the place of one that DuckDB offers. */
+    static boolean hidesPosition(String name) {
+        return name.matches("(?i)file_index|file_row_number");
     }
 
     private String selected() {

@@ -1,12 +1,9 @@
 package io.lalian.spark;
 
 import io.lalian.sql.Dialect;
-import io.lalian.sql.Sql;
 import io.lalian.sql.Type;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.List;
-import java.util.Optional;
 
 /** Spark's spelling. */
 final class SparkDialect implements Dialect {
@@ -39,12 +36,6 @@ final class SparkDialect implements Dialect {
     @Override
     public String instant(String wallClock, ZoneId zone) {
         return cast(convert(zone, ZoneOffset.UTC, wallClock), Type.TIMESTAMPTZ);
-    }
-
-    /** The function passes over NULLs, so each column says whether it is one. */
-    @Override
-    public Optional<String> fingerprint(List<String> columns) {
-        return Optional.of("xxhash64(0" + Sql.join(columns, "", column -> ", " + column + " IS NULL, " + column) + ")");
     }
 
     @Override

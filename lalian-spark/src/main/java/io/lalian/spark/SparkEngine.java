@@ -9,6 +9,7 @@ import io.lalian.engine.Field;
 import io.lalian.engine.Relation;
 import io.lalian.engine.ResultColumn;
 import io.lalian.engine.RowHandler;
+import io.lalian.engine.Sieve;
 import io.lalian.engine.Sink;
 import io.lalian.engine.Split;
 import io.lalian.engine.Storage;
@@ -63,6 +64,11 @@ final class SparkEngine implements Engine {
     @Override
     public int parallelism() {
         return spark.defaultParallelism();
+    }
+
+    @Override
+    public Sieve sieve() {
+        return new SparkSieve(this);
     }
 
     @Override

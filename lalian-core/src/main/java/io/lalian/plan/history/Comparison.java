@@ -1,15 +1,16 @@
 package io.lalian.plan.history;
 
 import io.lalian.engine.Engine;
+import io.lalian.engine.Field;
 import io.lalian.engine.Relation;
 import io.lalian.engine.Row;
-import io.lalian.plan.Delivery;
+import io.lalian.engine.Sieve;
 import io.lalian.sql.Sql;
 import io.lalian.table.HistoryTable;
 import io.lalian.table.Table;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -18,99 +19,72 @@ import java.util.stream.IntStream;
  * @param rows the table's data, {@code load_day}, {@code present} in the source, {@code known} before, and {@code
  *     old_} versions of the columns fetched
  * @param gone how many of the rows from before the source lacks
+ * @param addsUp whether the source has the rows from before, less those gone, plus the new keys. If not, it repeats a
+ *     key, or a {@link Sieve} took two keys for one.
  */
-record Comparison(
-        HistoryTable table, Before before, Relation rows, long differences, long gone, boolean sawDuplicates) {
-    /** Below this, one more pass over the rows costs more than it saves. */
-    private static final long MANY_ROWS = 100_000;
-
+record Comparison(HistoryTable table, Sides sides, Relation rows, long differences, long gone, boolean addsUp) {
     /**
-     * What held before: one row of each key.
+     * What held before, with one row of each key, and the source of a date.
      *
-     * @param compared the columns of the source that count, and {@code against} their counterparts here
-     * @param fetched its columns to keep
+     * @param fetched the columns to keep of the rows from before
      */
-    record Before(
-            Relation rows,
-            KeyRanges.Side numbered,
-            long count,
-            List<String> compared,
-            List<String> against,
-            List<String> fetched) {}
+    record Sides(Sieve.Side before, Sieve.Side source, LocalDate date, List<String> fetched) {}
 
-    static Comparison of(HistoryTable table, Delivery source, Before before) {
+    /** Joins only what a sieve leaves, if there are many rows. */
+    static Comparison quick(HistoryTable table, Sides sides) {
+        return (sides.before().count() < Sieve.WORTHWHILE
+                        ? Optional.<Sieve.Rest>empty()
+                        : table.engine().sieve().sift(sides.before(), sides.source()))
+                .map(rest -> join(table, sides, rest.before(), rest.after(), "TRUE"))
+                .orElseGet(() -> exact(table, sides));
+    }
+
+    static Comparison exact(HistoryTable table, Sides sides) {
+        List<Field> ours = sides.source().values();
+        List<Field> theirs = sides.before().values();
+        return join(
+                table,
+                sides,
+                sides.before().rows(),
+                sides.source().rows(),
+                Sql.any(IntStream.range(0, ours.size())
+                        .mapToObj(i -> "s." + ours.get(i).name() + " IS DISTINCT FROM b."
+                                + theirs.get(i).name())
+                        .toList()));
+    }
+
+    private static Comparison join(HistoryTable table, Sides sides, Relation before, Relation source, String differ) {
         Engine engine = table.engine();
         List<String> key = Table.names(table.key());
-        UnaryOperator<Relation> suspect = suspects(engine, key, source, before);
-        Sql join = Sql.of("""
-                SELECT $columns, $date AS load_day, s.$id IS NOT NULL AS present, b.$id IS NOT NULL AS known
-                FROM (SELECT * FROM $before WHERE $range) b FULL JOIN (SELECT * FROM $source WHERE $range) s ON $same
-                WHERE s.$id IS NULL OR b.$id IS NULL OR $differ""")
+        Sql sql = Sql.parts()
+                .with("key", key)
                 .with(
                         "columns",
                         Sql.concat(
-                                Sql.each(key, column -> "coalesce(s." + column + ", b." + column + ") AS " + column),
+                                Sql.either("s", "b", key),
                                 Sql.in("s", Table.names(table.values())),
-                                Sql.each(before.fetched(), column -> "b." + column + " AS old_" + column)))
-                .with("date", engine.dialect().date(source.date()))
+                                Sql.each(sides.fetched(), column -> "b." + column + " AS old_" + column)))
+                .with("date", engine.dialect().date(sides.date()))
                 .with("id", key.get(0))
-                .with("source", suspect.apply(source.rows()))
-                .with("before", suspect.apply(before.rows()))
+                .with("before", before)
+                .with("source", source)
                 .with("same", Sql.equal("s", "b", key))
-                .with(
-                        "differ",
-                        Sql.any(IntStream.range(0, before.compared().size())
-                                .mapToObj(i -> "s." + before.compared().get(i) + " IS DISTINCT FROM b."
-                                        + before.against().get(i))
-                                .toList()));
-        List<Relation> parts = new KeyRanges(engine, table.key().get(0))
-                        .split(
-                                Math.min(source.count(), before.count()),
-                                () -> "SELECT * FROM " + source.numbered().get(),
-                                before.numbered())
-                        .stream()
-                        .map(range -> engine.stage(
-                                "differences", join.with("range", range).text()))
-                        .toList();
-        Relation rows = parts.size() == 1
-                ? parts.get(0)
-                : engine.view("differences", Sql.unionAll(Sql.each(parts, part -> "SELECT * FROM " + part)));
-        Row counts = engine.row(Sql.of("""
+                .with("differ", differ);
+        Relation rows = engine.stage("differences", sql.text("""
+                SELECT $columns, $date AS load_day, s.$id IS NOT NULL AS present, b.$id IS NOT NULL AS known
+                FROM $before b FULL JOIN $source s ON $same
+                WHERE s.$id IS NULL OR b.$id IS NULL OR $differ"""));
+        Row counts = engine.row(sql.with("rows", rows).text("""
                 SELECT count(*), count(CASE WHEN NOT known THEN 1 END), count(CASE WHEN NOT present THEN 1 END)
-                FROM (SELECT DISTINCT $key, known, present FROM $rows) distinct_keys""").with("key", key).with("rows", rows).text());
-        // With no key repeated, the source has the rows from before, less those gone, plus the new keys.
+                FROM (SELECT DISTINCT $key, known, present FROM $rows) distinct_keys"""));
+        long gone = counts.number(2);
         return new Comparison(
                 table,
-                before,
+                sides,
                 rows,
                 counts.number(0),
-                counts.number(2),
-                source.count() != before.count() - counts.number(2) + counts.number(1));
-    }
-
-    /** Narrows rows to the keys whose fingerprints differ, so that a cluster shuffles keys and not whole rows. */
-    private static UnaryOperator<Relation> suspects(Engine engine, List<String> key, Delivery source, Before before) {
-        Optional<String> ours = engine.dialect().fingerprint(before.compared());
-        if (ours.isEmpty() || before.count() < MANY_ROWS) {
-            return rows -> rows;
-        }
-        Sql sql = Sql.parts().with("key", key).with("same", Sql.equal("s", "b", key));
-        Relation keys = engine.stage(
-                "suspects",
-                sql.with("either", Sql.each(key, column -> "coalesce(s." + column + ", b." + column + ") AS " + column))
-                        .with("ours", ours.get())
-                        .with(
-                                "theirs",
-                                engine.dialect().fingerprint(before.against()).orElseThrow())
-                        .with("source", source.rows())
-                        .with("before", before.rows())
-                        .text("""
-                SELECT $either
-                FROM (SELECT $key, $theirs AS print FROM $before) b FULL JOIN (SELECT $key, $ours AS print FROM $source) s ON $same
-                WHERE s.print IS DISTINCT FROM b.print"""));
-        return rows -> engine.view(
-                "suspect",
-                sql.with("rows", rows).with("keys", keys).text("SELECT s.* FROM $rows s SEMI JOIN $keys b ON $same"));
+                gone,
+                sides.source().count() == sides.before().count() - gone + counts.number(1));
     }
 
     /** How many of these keys are gone. */
@@ -123,17 +97,14 @@ record Comparison(
 
     /** The key and the fetched columns of the rows from before that differ. */
     Optional<Relation> fetched() {
-        return before.fetched().isEmpty()
-                ? Optional.empty()
-                : Optional.of(table.engine()
-                        .view(
-                                "fetched",
-                                Sql.of("SELECT $key, $fetched FROM $rows WHERE known")
-                                        .with("key", Table.names(table.key()))
-                                        .with(
-                                                "fetched",
-                                                Sql.each(before.fetched(), column -> "old_" + column + " AS " + column))
-                                        .with("rows", rows)
-                                        .text()));
+        if (sides.fetched().isEmpty()) {
+            return Optional.empty();
+        }
+        String known = Sql.of("SELECT $key, $fetched FROM $rows WHERE known")
+                .with("key", Table.names(table.key()))
+                .with("fetched", Sql.each(sides.fetched(), column -> "old_" + column + " AS " + column))
+                .with("rows", rows)
+                .text();
+        return Optional.of(table.engine().view("fetched", known));
     }
 }

@@ -20,6 +20,9 @@ interface Find {
         return Optional.empty();
     }
 
+    /** Hears that the draft now holds the rebuilt versions. */
+    default void written() {}
+
     /** Refuses a mass deletion that only the rebuilt versions reveal. */
     default void guard(Counts counts) {}
 }

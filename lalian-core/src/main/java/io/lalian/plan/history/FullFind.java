@@ -3,6 +3,7 @@ package io.lalian.plan.history;
 import io.lalian.engine.Engine;
 import io.lalian.engine.Field;
 import io.lalian.engine.Relation;
+import io.lalian.engine.Sieve;
 import io.lalian.plan.Delivery;
 import io.lalian.plan.Duplicates;
 import io.lalian.plan.Job;
@@ -11,11 +12,11 @@ import io.lalian.project.OnChange;
 import io.lalian.sql.Sql;
 import io.lalian.table.HistoryTable;
 import io.lalian.table.Table;
-import io.lalian.warehouse.RowStore;
+import io.lalian.warehouse.LiveFile;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,12 +61,12 @@ final class FullFind implements Find {
         } else {
             // The join reveals duplicate keys for nothing, so they are looked for only if it does.
             source = job.feed().deletedWhen().isPresent() ? unique(delivery) : delivery;
-            Comparison comparison = compare(source);
-            if (comparison.sawDuplicates()) {
+            Comparison comparison = Comparison.quick(table, sides(source));
+            if (!comparison.addsUp()) {
                 source = unique(source);
-                comparison = compare(source);
+                comparison = Comparison.quick(table, sides(source));
             }
-            keep(source, comparison);
+            keep(source, comparison.addsUp() ? comparison : Comparison.exact(table, comparison.sides()));
         }
         rejections.accept(source);
         if (previous != null && !previous.equals(first)) {
@@ -101,6 +102,14 @@ final class FullFind implements Find {
     @Override
     public Found allKeys() {
         return found(Optional.empty(), Optional.of(events().ofAllKeys()));
+    }
+
+    @Override
+    public void written() {
+        List<LiveFile> open = table.openFiles();
+        if (open.stream().mapToLong(LiveFile::liveRows).sum() >= Sieve.WORTHWHILE) {
+            engine.sieve().prepare(table.stored().cacheable(open), compared(false, HistoryTable.Derived::field));
+        }
     }
 
     private Found found(Optional<Found.Newcomers> newcomers, Optional<Found.Rebuild> rebuild) {
@@ -140,55 +149,59 @@ final class FullFind implements Find {
         return Found.Newcomers.of(engine, rest, date);
     }
 
-    private Comparison compare(Delivery source) {
+    /** A date's source, and what held before it. */
+    private Comparison.Sides sides(Delivery source) {
         LocalDate date = source.date();
-        // Keeping or ignoring a column's changes, only a version's first date matters, and a new date is none.
-        List<Field> values = job.reloads(date)
-                ? table.values()
-                : policies.having(OnChange.VERSION, OnChange.OVERWRITE, OnChange.UPDATE);
-        List<HistoryTable.Derived> latest = table.current().stream()
-                .filter(column ->
-                        policies.having(OnChange.KEEP, OnChange.IGNORE).contains(column.of()))
-                .toList();
-        List<String> compared = Sql.concat(Table.names(values), Sql.each(latest, column -> RowStore.byId(column.of())));
+        boolean reload = job.reloads(date);
+        Sieve.Side ours =
+                side(source.rows(), source.count(), compared(reload, HistoryTable.Derived::of), Optional.empty());
         if (previous != null && calendar.chained(date)) {
-
-            Supplier<Relation> numbered = previous.numbered();
-            return Comparison.of(
-                    table,
-                    source,
-                    new Comparison.Before(
-                            conformed(previous),
-                            () -> "SELECT * FROM " + numbered.get(),
-                            previous.count(),
-                            compared,
-                            compared,
-                            List.of()));
+            Sieve.Side theirs = side(conformed(previous), previous.count(), ours.values(), Optional.empty());
+            return new Comparison.Sides(theirs, ours, date, List.of());
         }
+        List<LiveFile> files = calendar.appends() ? table.openFiles() : table.filesFrom(date);
         Relation inForce = engine.view(
                 "in_force",
-                calendar.appends()
-                        ? "SELECT * FROM " + table.versions(table.openFiles()) + " WHERE is_open"
-                        : "SELECT * FROM " + table.versions(table.filesFrom(date)) + " WHERE "
-                                + table.inForce("valid_from", "valid_to", date));
-        List<String> against =
-                Sql.concat(Table.names(values), Sql.each(latest, column -> RowStore.byId(column.field())));
+                "SELECT * FROM " + table.versions(files) + " WHERE "
+                        + (calendar.appends() ? "is_open" : table.inForce("valid_from", "valid_to", date)));
+        Sieve.Side theirs = side(
+                inForce,
+                engine.count(inForce),
+                compared(reload, HistoryTable.Derived::field),
+                Optional.of(table.stored().cacheable(files)).filter(cached -> job.writes()));
         List<String> fetched = calendar.appends() && job.dates().size() == 1
                 ? Sql.concat(
                         Table.names(table.payload()),
                         List.of("valid_from", "valid_to", "is_open", "version", "sk", Engine.FILE, Engine.POSITION))
                 : List.of();
-        KeyRanges.Side numbered = () -> "SELECT *, " + Engine.FILE + " * 4294967296 + " + Engine.POSITION + " AS "
-                + Engine.NUMBER + " FROM " + inForce;
-        return Comparison.of(
-                table,
-                source,
-                new Comparison.Before(inForce, numbered, engine.count(inForce), compared, against, fetched));
+        return new Comparison.Sides(theirs, ours, date, fetched);
+    }
+
+    private Sieve.Side side(Relation rows, long count, List<Field> values, Optional<Sieve.DataFiles> files) {
+        return new Sieve.Side(rows, count, Table.inSql(table.key()), values, files);
+    }
+
+    /**
+     * The columns that count. Where a column's changes are kept or ignored, only a version's first date matters, which
+     * only a reload can be, unless {@code current_as} shows its {@code latest} value.
+     */
+    private List<Field> compared(boolean reload, Function<HistoryTable.Derived, Field> latest) {
+        List<Field> forgetful = policies.having(OnChange.KEEP, OnChange.IGNORE);
+        return Table.inSql(Stream.concat(
+                        (reload
+                                        ? table.values()
+                                        : policies.having(OnChange.VERSION, OnChange.OVERWRITE, OnChange.UPDATE))
+                                .stream(),
+                        table.current().stream()
+                                .filter(column -> forgetful.contains(column.of()))
+                                .map(latest))
+                .toList());
     }
 
     private void keep(Delivery source, Comparison comparison) {
         long spared = source.rejectedKeys().map(comparison::goneAmong).orElse(0L);
-        job.guardDeletes(source.origin(), comparison.gone() - spared, comparison.before()::count);
+        job.guardDeletes(
+                source.origin(), comparison.gone() - spared, comparison.sides().before()::count);
         if (comparison.differences() == 0) {
             engine.drop(comparison.rows());
         } else {
@@ -210,9 +223,12 @@ final class FullFind implements Find {
     }
 
     private Relation conformed(Delivery delivery) {
-        return engine.view(
-                "conformed",
-                "SELECT " + String.join(", ", Pile.conform(table, delivery.fields())) + " FROM " + delivery.rows());
+        return delivery.fields().equals(table.data())
+                ? delivery.rows()
+                : engine.view(
+                        "conformed",
+                        "SELECT " + String.join(", ", Pile.conform(table, delivery.fields())) + " FROM "
+                                + delivery.rows());
     }
 
     private List<String> key() {

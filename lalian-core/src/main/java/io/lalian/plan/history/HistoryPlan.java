@@ -57,7 +57,7 @@ public final class HistoryPlan implements Plan {
                         job.dates().size(),
                         job.dates().size(),
                         lastRows);
-        VersionWriter writer = new VersionWriter(job, table, policies);
+        VersionWriter writer = new VersionWriter(table, policies);
         // When a derived column is new, every key must be rebuilt to fill it.
         Found found = table.stored().exists()
                         && !table.state()
@@ -74,7 +74,10 @@ public final class HistoryPlan implements Plan {
                                 rebuild.stored(), new Timeline(table, policies).versions(rebuild.events())))
                         .orElse(Counts.NONE));
         find.guard(counts);
-        writer.apply();
+        if (job.writes()) {
+            writer.apply();
+            find.written();
+        }
         long touched = counts.added() + counts.changed() + counts.overwritten();
         return new Outcome(
                 counts.plus(new Counts(0, 0, 0, 0, Math.max(0, lastRows - touched), 0, 0)),

@@ -4,7 +4,6 @@ import io.lalian.Counts;
 import io.lalian.engine.Engine;
 import io.lalian.engine.Relation;
 import io.lalian.engine.Row;
-import io.lalian.plan.Job;
 import io.lalian.project.OnChange;
 import io.lalian.sql.Sql;
 import io.lalian.table.HistoryTable;
@@ -20,7 +19,6 @@ final class VersionWriter {
     /** Up to so many new versions are numbered in order of time and key, which reads better and costs little. */
     private static final long TIDY = 10_000;
 
-    private final Job job;
     private final HistoryTable table;
     private final Policies policies;
     private final Engine engine;
@@ -28,11 +26,11 @@ final class VersionWriter {
     private final Delta delta;
     private final Sql sql;
 
-    VersionWriter(Job job, HistoryTable table, Policies policies) {
-        this.job = job;
+    VersionWriter(HistoryTable table, Policies policies) {
+
         this.table = table;
         this.policies = policies;
-        this.engine = job.engine();
+        this.engine = table.engine();
         this.delta = table.store().delta(engine).clusteredBy(Table.names(table.key()));
         this.sql = Sql.parts()
                 .with("key", Table.names(table.key()))
@@ -158,9 +156,6 @@ final class VersionWriter {
     }
 
     void apply() {
-        if (!job.writes()) {
-            return;
-        }
         inserts.forEach(versions -> delta.insert(table.encode(versions)));
         table.spec()
                 .surrogateKey()
