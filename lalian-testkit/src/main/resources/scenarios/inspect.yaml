@@ -65,7 +65,7 @@ steps:
   - run: status
     says:
       - "customer: 2 dates missing: 2024-06-11 to 2024-06-12"
-      - "customer: 1 source row rejected"
+      - "customer: 1 source row rejected, and listed in the warehouse's rejects folder"
       - "sale: 2 facts unmatched"
       - not loaded
   - {run: status sale --json, says: ['"last_date": "2024-06-13"', '"rows": 3', '"unmatched": 2'], never: [customer]}

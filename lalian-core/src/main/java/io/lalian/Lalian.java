@@ -160,7 +160,7 @@ public final class Lalian implements AutoCloseable {
     }
 
     private <T> T inTurn(TableSpec spec, Supplier<T> change) {
-        return perform(() -> new Turn(workspace, spec.name()).take(change));
+        return perform(() -> new Turn(workspace, spec.name()).take(table -> change.get()));
     }
 
     private <T> T perform(Supplier<T> operation) {

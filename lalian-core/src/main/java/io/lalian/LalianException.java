@@ -1,5 +1,9 @@
 package io.lalian;
 
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +38,20 @@ public final class LalianException extends RuntimeException {
 
     public static LalianException retry(String message, @Nullable Throwable cause) {
         return new LalianException(Kind.RETRY, message, cause);
+    }
+
+    /** Why a file could not be read or written, in words. Java leaves the reason of some failures to their class. */
+    public static String reason(Throwable failure) {
+        Throwable cause =
+                failure instanceof UncheckedIOException && failure.getCause() != null ? failure.getCause() : failure;
+        if (cause instanceof AccessDeniedException denied) {
+            return denied.getFile() + ": Permission denied";
+        } else if (cause instanceof NoSuchFileException missing) {
+            return missing.getFile() + ": No such file or folder";
+        } else if (cause instanceof FileAlreadyExistsException taken) {
+            return taken.getFile() + ": A file is in the way";
+        }
+        return Objects.requireNonNullElse(cause.getMessage(), cause.toString());
     }
 
     public Kind kind() {

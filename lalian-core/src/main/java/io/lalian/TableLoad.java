@@ -10,7 +10,7 @@ import java.util.Optional;
  *
  * @param dates the dates that were read
  * @param missingDates the dates of a range that had no file
- * @param failure why it failed or was skipped
+ * @param failure why it failed or was skipped, or why it could not be published after it had succeeded
  */
 public record TableLoad(
         String table,
@@ -28,6 +28,11 @@ public record TableLoad(
         UP_TO_DATE,
         FAILED,
         /** A table that it depends on failed. */
-        SKIPPED
+        SKIPPED;
+
+        /** Whether the table now holds what its source says. */
+        public boolean succeeded() {
+            return this == LOADED || this == UP_TO_DATE;
+        }
     }
 }

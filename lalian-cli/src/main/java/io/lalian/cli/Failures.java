@@ -7,7 +7,6 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
@@ -26,7 +25,7 @@ record Failures(Terminal terminal, boolean debug) {
     int reportAll(List<TableLoad> loads) {
         SortedSet<Integer> statuses = new TreeSet<>();
         for (TableLoad load : loads) {
-            if (load.outcome() == TableLoad.Outcome.FAILED) {
+            if (load.outcome() != TableLoad.Outcome.SKIPPED) {
                 load.failure().ifPresent(failure -> statuses.add(report(load.table(), failure)));
             }
         }
@@ -57,11 +56,8 @@ record Failures(Terminal terminal, boolean debug) {
     private static String message(Throwable failure) {
         if (failure instanceof LalianException known) {
             return known.getMessage();
-        } else if (failure instanceof UncheckedIOException unchecked) {
-            return message(Objects.requireNonNull(unchecked.getCause()));
-        } else if (failure instanceof IOException) {
-            return "cannot read or write: " + failure.getMessage() + " ("
-                    + failure.getClass().getSimpleName() + ")";
+        } else if (failure instanceof UncheckedIOException || failure instanceof IOException) {
+            return "cannot read or write: " + LalianException.reason(failure);
         } else if (failure instanceof OutOfMemoryError) {
             return "Java ran out of memory. Give it more, such as with LALIAN_OPTS=-Xmx8g.";
         }

@@ -35,7 +35,7 @@ final class LoadTable {
                 new TextTable(Sql.concat(List.of("table", "dates"), Sql.each(counts, Count::title), List.of("time")));
         for (TableLoad load : loads) {
             List<Object> row = new ArrayList<>(List.of(load.table(), dates(load)));
-            if (load.failure().isEmpty()) {
+            if (load.outcome().succeeded()) {
                 counts.forEach(count -> row.add(Figure.of(count.value().applyAsLong(load.counts()))));
                 row.add(new Figure(Words.seconds(load.time())));
             }

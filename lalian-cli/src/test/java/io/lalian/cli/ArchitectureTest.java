@@ -4,8 +4,6 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.tngtech.archunit.base.DescribedPredicate;
-import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -54,12 +52,7 @@ class ArchitectureTest {
 
     @Test
     void theCoresPackagesFormLayers() {
-        // Hadoop is the door to the optional module, which any layer may need.
-        slices().matching("io.lalian.(*)..")
-                .should()
-                .beFreeOfCycles()
-                .ignoreDependency(DescribedPredicate.alwaysTrue(), JavaClass.Predicates.simpleName("Hadoop"))
-                .check(PRODUCT);
+        slices().matching("io.lalian.(*)..").should().beFreeOfCycles().check(PRODUCT);
     }
 
     @Test

@@ -8,8 +8,6 @@ import java.util.Optional;
  * usually small, and cheap to join.
  */
 public interface Sieve {
-    /** The fewest rows that repay a sieve's extra statements. Tests lower it. */
-    long WORTHWHILE = Long.getLong("lalian.sieve.rows", 100_000);
 
     /**
      * One of the two sets.
@@ -32,6 +30,11 @@ public interface Sieve {
 
     /** Of each side, the rows of the keys that only one has, or whose values differ. */
     record Rest(Relation before, Relation after) {}
+
+    /** Whether so many rows repay its extra statements. */
+    default boolean worthwhile(long rows) {
+        return rows >= 800_000;
+    }
 
     /**
      * Gives nothing where the rows are better joined as they are. Each key occurs once {@code before}. If one occurs

@@ -78,7 +78,7 @@ public final class Publisher {
         } catch (IOException | UncheckedIOException e) {
             throw LalianException.retry(
                     "Cannot publish " + spec.name() + " to " + publish.path() + ": "
-                            + (e instanceof UncheckedIOException ? e.getCause() : e)
+                            + LalianException.reason(e)
                             + ". The table itself is safe. Run `lalian publish` once the folder can be written.",
                     e);
         }

@@ -1,6 +1,7 @@
 package io.lalian.init;
 
 import io.lalian.LalianException;
+import io.lalian.project.Secret;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ final class JdbcUrl {
     private static final Pattern LOGIN =
             Pattern.compile("(?s)^(?:(jdbc:oracle:\\w+:)([^/@]+)/(.*)(?=@)|(jdbc:[^/]*//)([^:]*)(?::(.*))?@)");
     private static final Pattern BEFORE_HOST = Pattern.compile("jdbc:[^/]*//[^:/?;(\\[]+:(?!\\d*[/?;,])[^@]*@");
-    private static final Pattern SECRET = Pattern.compile("(?i).*(passw|pwd|secret|token|credential|accesskey).*");
+    private static final Pattern SECRET = Pattern.compile("(?i).*" + Secret.WORDS + ".*");
     private static final Pattern DATABASE = Pattern.compile("(?<!/)[/:](\\p{L}[^/:.]*)(\\.\\w+)?$");
 
     private final String address;

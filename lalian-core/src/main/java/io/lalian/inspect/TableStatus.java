@@ -37,7 +37,8 @@ public record TableStatus(
             warnings.add(Words.count(missingDates.size(), "date") + " missing: " + Words.runs(missingDates));
         }
         if (rejected > 0) {
-            warnings.add(Words.count(rejected, "source row") + " rejected");
+            warnings.add(
+                    Words.count(rejected, "source row") + " rejected, and listed in the warehouse's rejects folder");
         }
         if (unmatched > 0) {
             warnings.add(Words.count(unmatched, "fact") + " unmatched, on the unknown member");

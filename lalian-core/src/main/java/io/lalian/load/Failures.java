@@ -2,8 +2,6 @@ package io.lalian.load;
 
 import io.lalian.LalianException;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.iceberg.exceptions.NotFoundException;
 
@@ -20,9 +18,7 @@ public final class Failures {
                     "A file of the warehouse is missing. Restore it from a backup: " + e.getMessage(),
                     e);
         } catch (UncheckedIOException e) {
-            String cause = e.getCause() instanceof AccessDeniedException denied
-                    ? denied.getFile() + ": Permission denied"
-                    : String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
+            String cause = LalianException.reason(e);
             boolean forbidden = cause.contains("Permission denied") || cause.contains("Read-only file system");
             throw new LalianException(
                     forbidden ? LalianException.Kind.USAGE : LalianException.Kind.RETRY,

@@ -10,13 +10,14 @@ import io.lalian.project.FactSpec;
 import io.lalian.project.TableName;
 import io.lalian.project.TableSpec;
 import io.lalian.warehouse.Run;
+import io.lalian.warehouse.StoredTable;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /** A {@code load}: the chosen tables in dependency order, and every fact that these leave stale. */
 public final class Loader {
@@ -53,8 +54,9 @@ public final class Loader {
                     .isEmpty();
             if (idle && spec instanceof FactSpec facts && !facts.lookups().isEmpty()) {
                 TableLoad rekeyed = attempt(spec, loader -> loader.exists() && loader.refresh(purpose));
-                load = load.or(
-                        () -> Optional.of(rekeyed).filter(done -> done.outcome() != TableLoad.Outcome.UP_TO_DATE));
+                load = load.or(() -> Optional.of(rekeyed)
+                        .filter(done -> done.outcome() != TableLoad.Outcome.UP_TO_DATE
+                                || done.failure().isPresent()));
             }
             load.ifPresent(done -> {
                 loads.put(spec.name(), done);
@@ -67,7 +69,7 @@ public final class Loader {
     /** Loads a table, unless what became of those before it stands in the way. */
     private TableLoad loadAfter(Map<TableName, TableLoad> earlier, TableSpec spec) {
         for (TableName needed : spec.dependencies()) {
-            if (earlier.get(needed) != null && earlier.get(needed).failure().isPresent()) {
+            if (earlier.get(needed) != null && !earlier.get(needed).outcome().succeeded()) {
                 return ended(
                         spec,
                         TableLoad.Outcome.SKIPPED,
@@ -92,18 +94,16 @@ public final class Loader {
 
     private TableLoad attempt(TableSpec spec, Predicate<TableLoader> work) {
         long start = System.nanoTime();
-        Supplier<TableLoad> load = () -> {
-            TableLoader loader = new TableLoader(workspace, workspace.open(spec), request, run);
-            boolean changed = work.test(loader);
-            loader.publish();
-            return loader.result(
-                    changed ? TableLoad.Outcome.LOADED : TableLoad.Outcome.UP_TO_DATE,
-                    Optional.empty(),
-                    Duration.ofNanos(System.nanoTime() - start));
+        Function<StoredTable, TableLoad> load = stored -> {
+            TableLoader loader = new TableLoader(workspace, workspace.open(spec, stored), request, run);
+            TableLoad.Outcome outcome = work.test(loader) ? TableLoad.Outcome.LOADED : TableLoad.Outcome.UP_TO_DATE;
+            Optional<LalianException> unpublished = loader.publish();
+            return loader.result(outcome, unpublished, Duration.ofNanos(System.nanoTime() - start));
         };
         try {
-            return Failures.explained(() ->
-                    request.has(LoadRequest.Flag.DRY_RUN) ? load.get() : new Turn(workspace, spec.name()).take(load));
+            return Failures.explained(() -> request.has(LoadRequest.Flag.DRY_RUN)
+                    ? load.apply(workspace.warehouse().table(spec.name()))
+                    : new Turn(workspace, spec.name()).take(load));
         } catch (LalianException failure) {
             return ended(spec, TableLoad.Outcome.FAILED, failure, Duration.ofNanos(System.nanoTime() - start));
         } finally {

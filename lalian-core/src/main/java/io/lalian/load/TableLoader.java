@@ -99,12 +99,21 @@ final class TableLoader {
         return job.evolution().created() && finish(job, plan, Purpose.RUN);
     }
 
-    /** Also when nothing has changed, because that finishes an interrupted publish. */
-    void publish() {
+    /**
+     * Also when nothing has changed, because that finishes an interrupted publish. The table is committed by now, so a
+     * failure is returned, and stops no other table.
+     */
+    Optional<LalianException> publish() {
         if (table.spec().publish().isPresent() && !request.has(LoadRequest.Flag.DRY_RUN)) {
             step(Progress.Phase.PUBLISHING);
-            notes.addAll(Publisher.publish(workspace, table.spec()).notes());
+            try {
+                notes.addAll(Failures.explained(() -> Publisher.publish(workspace, table.spec()))
+                        .notes());
+            } catch (LalianException e) {
+                return Optional.of(e);
+            }
         }
+        return Optional.empty();
     }
 
     boolean exists() {

@@ -27,8 +27,7 @@ public record Undo(Workspace workspace, List<String> tables) {
     public UndoResult run() {
         List<UndoResult.Undone> undone = new ArrayList<>();
         for (StoredTable seen : lastRun()) {
-            undone.add(new Turn(workspace, seen.name()).take(() -> {
-                StoredTable table = workspace.warehouse().table(seen.name());
+            undone.add(new Turn(workspace, seen.name()).take(table -> {
                 if (table.undoPoints().isEmpty()
                         || !last(table).run().equals(last(seen).run())) {
                     throw LalianException.retry(

@@ -40,7 +40,8 @@ public final class Deliveries {
         this.pile = new Pile(table, "load_day", "deleted");
     }
 
-    public void accept(Delivery delivery) {
+    /** Returns how many rows it has, without those that repeat another. */
+    public long accept(Delivery delivery) {
         if (reconciles()) {
             job.guardEmpty(delivery);
         }
@@ -51,6 +52,7 @@ public final class Deliveries {
                         "delivered",
                         "SELECT *, " + engine.dialect().date(delivery.date()) + " AS load_day FROM " + last.rows()),
                 last.fields());
+        return last.count();
     }
 
     public boolean isEmpty() {

@@ -49,20 +49,9 @@ public record Duplicates(Table table) {
                 .with("same", same("s", "r"))
                 .with("source", delivery.rows())
                 .with("columns", Sql.concat(Table.names(delivery.fields()), List.of("deleted")))
-                // A deletion says nothing about the other columns, whatever the source puts in them.
                 .with(
                         "stated",
-                        Sql.concat(
-                                Sql.each(
-                                        delivery.fields(),
-                                        field -> (identity.contains(field)
-                                                                || feed.deletedWhen()
-                                                                        .isEmpty()
-                                                        ? ""
-                                                        : "CASE WHEN NOT s.deleted THEN s." + RowStore.byId(field)
-                                                                + " END AS ")
-                                                + RowStore.byId(field)),
-                                List.of("deleted")));
+                        Sql.concat(Sql.each(delivery.fields(), field -> stated(field, identity)), List.of("deleted")));
         if (!repeats(delivery.rows(), identity)) {
             return feed.deletedWhen().isEmpty()
                     ? delivery
@@ -74,15 +63,10 @@ public record Duplicates(Table table) {
                 sql.text("SELECT $identity, count(*) AS copies FROM $source GROUP BY $identity HAVING count(*) > 1"));
         long surplus = engine.row("SELECT sum(copies - 1) FROM " + repeated).number(0);
         sql = sql.with("repeated", repeated);
-        Relation chosen = engine.stage(
-                "chosen",
-                sql.with(
-                                "rank",
-                                feed.latestBy().isPresent()
-                                        ? sql.text(
-                                                "rank() OVER (PARTITION BY $identity ORDER BY latest DESC NULLS LAST)")
-                                        : "1")
-                        .text("""
+        String rank = feed.latestBy().isPresent()
+                ? sql.text("rank() OVER (PARTITION BY $identity ORDER BY latest DESC NULLS LAST)")
+                : "1";
+        Relation chosen = engine.stage("chosen", sql.with("rank", rank).text("""
                 SELECT DISTINCT $stated
                 FROM (SELECT s.*, $rank AS place FROM $source s SEMI JOIN $repeated r ON $same) s
                 WHERE place = 1"""));
@@ -92,6 +76,15 @@ public record Duplicates(Table table) {
                 SELECT $stated FROM $source s ANTI JOIN $repeated r ON $same
                 UNION ALL
                 SELECT $columns FROM $chosen""")), delivery.count() - surplus);
+    }
+
+    /** A deletion says nothing about the other columns, whatever the source puts in them. */
+    private String stated(Field field, List<Field> identity) {
+        String column = RowStore.byId(field);
+        return identity.contains(field)
+                        || table.feed().flatMap(Feed::deletedWhen).isEmpty()
+                ? column
+                : "CASE WHEN NOT s.deleted THEN s." + column + " END AS " + column;
     }
 
     /** Whole numbers are counted as bits, 32 neighbours to a group, which is eight times as fast for dense keys. */

@@ -30,8 +30,19 @@ public final class Pile {
         this.extras = List.of(extras);
     }
 
+    /** A date's rows, with the table's data as it is now. */
+    public static Relation conformed(Table table, Delivery delivery) {
+        return delivery.fields().equals(table.data())
+                ? delivery.rows()
+                : table.engine()
+                        .view(
+                                "conformed",
+                                "SELECT " + String.join(", ", conform(table, delivery.fields())) + " FROM "
+                                        + delivery.rows());
+    }
+
     /** Selects the table's data, as it is now, from rows that have these fields. Columns added since are NULL. */
-    public static List<String> conform(Table table, List<Field> had) {
+    private static List<String> conform(Table table, List<Field> had) {
         Dialect dialect = table.engine().dialect();
         Set<Integer> ids = had.stream().map(Field::id).collect(Collectors.toSet());
         return Sql.each(

@@ -5,6 +5,7 @@ import io.lalian.engine.Engine;
 import io.lalian.project.Project;
 import io.lalian.project.TableSpec;
 import io.lalian.table.Table;
+import io.lalian.warehouse.StoredTable;
 import io.lalian.warehouse.Warehouse;
 import java.time.Clock;
 import java.time.LocalDate;
@@ -13,7 +14,11 @@ import java.time.LocalDate;
 public record Workspace(Project project, Warehouse warehouse, Engine engine, Clock clock, Progress progress) {
     /** A table as it is now. */
     public Table open(TableSpec spec) {
-        return Table.of(spec, warehouse.table(spec.name()), engine, warehouse.zone());
+        return open(spec, warehouse.table(spec.name()));
+    }
+
+    public Table open(TableSpec spec, StoredTable stored) {
+        return Table.of(spec, stored, engine, warehouse.zone());
     }
 
     /** Today, in the warehouse's zone. */

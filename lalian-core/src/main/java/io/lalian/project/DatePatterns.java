@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 
 /** Checks the date patterns of a project file. */
-final class DatePatterns {
+public final class DatePatterns {
     private DatePatterns() {}
 
     /** Returns a path or SQL if each of its date placeholders is well formed. */
@@ -28,7 +28,7 @@ final class DatePatterns {
     }
 
     /** Returns a path if its placeholders, taken together, can tell the date of a file. */
-    static String checkPath(String path) {
+    public static String checkPath(String path) {
         List<String> patterns = DatePlaceholder.SYNTAX
                 .matcher(checkPlaceholders(path))
                 .results()

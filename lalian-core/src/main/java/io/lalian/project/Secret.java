@@ -8,6 +8,9 @@ import java.util.regex.Pattern;
 /** Text that may hold a password or {@code ${VAR}} references, and so is never shown. */
 public final class Secret implements Serializable {
     private static final long serialVersionUID = 1L;
+    /** A regular expression for the words that mark a URL's parameter as secret, in lower case. */
+    public static final String WORDS = "(?:passw|pwd|secret|token|credential|accesskey)";
+
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
 
     private final String template;

@@ -104,6 +104,11 @@ public final class Sql {
         return balanced(queries, "\nUNION ALL\n", "");
     }
 
+    /** The same columns of several relations, one after the other. */
+    public static String unionOf(List<?> relations, String columns) {
+        return unionAll(each(relations, rows -> "SELECT " + columns + " FROM " + rows));
+    }
+
     /** Nests in halves, because parsers recurse once per operator and a table may have a thousand columns. */
     private static String balanced(List<String> terms, String operator, String none) {
         if (terms.size() < 2) {

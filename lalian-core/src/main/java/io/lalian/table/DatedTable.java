@@ -3,13 +3,13 @@ package io.lalian.table;
 import io.lalian.engine.Engine;
 import io.lalian.engine.Field;
 import io.lalian.project.DateLayout;
+import io.lalian.project.Names;
 import io.lalian.sql.Column;
 import io.lalian.sql.Type;
 import io.lalian.warehouse.RowStore;
 import io.lalian.warehouse.StoredTable;
 import java.time.ZoneId;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 
 /** A table whose rows carry the date that they were loaded for. */
@@ -45,8 +45,7 @@ public abstract sealed class DatedTable extends Table permits SliceTable, FactTa
 
     @Override
     Map<String, String> options() {
-        Map<String, String> options =
-                new HashMap<>(Map.of("layout.load_date", layout.loadDate().toLowerCase(Locale.ROOT)));
+        Map<String, String> options = new HashMap<>(Map.of("layout.load_date", Names.fold(layout.loadDate())));
         layout.format().ifPresent(format -> options.put("layout.format", format));
         return options;
     }

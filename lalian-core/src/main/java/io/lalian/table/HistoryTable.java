@@ -7,6 +7,7 @@ import io.lalian.engine.Relation;
 import io.lalian.project.ColumnSpec;
 import io.lalian.project.HistoryLayout;
 import io.lalian.project.HistorySpec;
+import io.lalian.project.Names;
 import io.lalian.sql.Column;
 import io.lalian.sql.Dialect;
 import io.lalian.sql.Sql;
@@ -20,7 +21,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -87,16 +87,16 @@ public final class HistoryTable extends Table {
     Map<String, String> options() {
         HistoryLayout layout = spec.layout();
         Map<String, String> options = new HashMap<>(Map.of(
-                "layout.valid_from", layout.validFrom().toLowerCase(Locale.ROOT),
-                "layout.valid_to", layout.validTo().toLowerCase(Locale.ROOT),
-                "layout.version", layout.version().orElse("false").toLowerCase(Locale.ROOT),
-                "layout.current", layout.current().orElse("false").toLowerCase(Locale.ROOT),
+                "layout.valid_from", Names.fold(layout.validFrom()),
+                "layout.valid_to", Names.fold(layout.validTo()),
+                "layout.version", Names.fold(layout.version().orElse("false")),
+                "layout.current", Names.fold(layout.current().orElse("false")),
                 "layout.open_end", layout.openEnd().map(LocalDate::toString).orElse("null"),
                 "layout.end", layout.inclusiveEnd() ? "inclusive" : "exclusive"));
         layout.format().ifPresent(format -> options.put("layout.format", format));
         layout.currentValues()
                 .ifPresent(words -> options.put("layout.current_values", words.open() + ", " + words.closed()));
-        spec.surrogateKey().ifPresent(name -> options.put("surrogate_key", name.toLowerCase(Locale.ROOT)));
+        spec.surrogateKey().ifPresent(name -> options.put("surrogate_key", Names.fold(name)));
         if (spec.dateGrain() && spec.feed().changedAt().isPresent()) {
             options.put("grain", "date");
         }

@@ -4,6 +4,7 @@ import io.lalian.LalianException;
 import io.lalian.engine.Engine;
 import io.lalian.engine.Relation;
 import io.lalian.engine.RowHandler;
+import io.lalian.project.Names;
 import io.lalian.project.Project;
 import io.lalian.project.TableName;
 import io.lalian.project.TableSpec;
@@ -14,7 +15,6 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +24,7 @@ public record Query(Project project, Warehouse warehouse, Engine engine) {
     /** With {@code asOf}, history and slice tables show only what was in force at the end of that date. */
     public void run(String sql, Optional<LocalDate> asOf, RowHandler handler) {
         // Only tables that the text mentions are opened; all of them for the likes of SHOW TABLES.
-        Set<String> words = Set.copyOf(List.of(sql.toLowerCase(Locale.ROOT).split("[^\\p{L}\\p{N}_]+", -1)));
+        Set<String> words = Set.copyOf(List.of(Names.fold(sql).split("[^\\p{L}\\p{N}_]+", -1)));
         List<TableSpec> mentioned = project.tables().stream()
                 .filter(spec -> words.contains(spec.name().table()))
                 .toList();

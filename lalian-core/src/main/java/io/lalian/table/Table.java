@@ -186,6 +186,11 @@ public abstract sealed class Table permits HistoryTable, DatedTable, CalendarTab
                 .toList();
     }
 
+    /** Select items that give each of these fields as NULL. */
+    public static List<String> nulls(Dialect dialect, List<Field> fields) {
+        return Sql.each(fields, field -> dialect.literal(null, field.type()) + " AS " + RowStore.byId(field));
+    }
+
     public Optional<Feed> feed() {
         return spec() instanceof FedSpec fed ? Optional.of(fed.feed()) : Optional.empty();
     }
@@ -226,7 +231,7 @@ public abstract sealed class Table permits HistoryTable, DatedTable, CalendarTab
     }
 
     private String storedName(String name) {
-        return find(name).map(Field::name).orElse(name).toLowerCase(Locale.ROOT);
+        return Names.fold(find(name).map(Field::name).orElse(name));
     }
 
     private void requireMeaning(Definition recorded) {

@@ -35,7 +35,7 @@ final class Catalogs {
         }
         String name = properties.getOrDefault("name", NAME);
         if (project.catalog().isEmpty() || "jdbc".equals(properties.get(CatalogUtil.ICEBERG_CATALOG_TYPE))) {
-            JdbcCatalog catalog = new JdbcCatalog(ignored -> locations.io(), null, true);
+            JdbcCatalog catalog = new JdbcCatalog(ignored -> new CheckedMetadata(locations.io()), null, true);
             catalog.initialize(name, properties);
             return catalog;
         }
@@ -50,13 +50,10 @@ final class Catalogs {
     static <T extends @Nullable Object> T ask(Supplier<T> question) {
         try {
             return question.get();
-        } catch (LalianException e) {
+        } catch (CheckedMetadata.Unreadable e) {
+            throw e.failure();
+        } catch (LalianException | NotFoundException e) {
             throw e;
-        } catch (NotFoundException e) {
-            throw new LalianException(
-                    LalianException.Kind.DATA,
-                    "A file of the warehouse is missing: " + e.getMessage() + ". Restore it from a backup.",
-                    e);
         } catch (IllegalArgumentException | UnsupportedOperationException e) {
             throw new LalianException(
                     LalianException.Kind.USAGE,

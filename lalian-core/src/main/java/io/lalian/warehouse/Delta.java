@@ -137,12 +137,13 @@ public final class Delta {
         drop(store.files(file -> file.liveRows() == deleted.getOrDefault(file.id(), 0L)));
         List<LiveFile> folded = Compaction.due(store.files(file -> !dropped.containsKey(file.id())), deleted);
         if (!folded.isEmpty()) {
-            String survivors = "SELECT r.* FROM " + store.scan(engine, folded) + " r"
+            Relation rows = store.scan(engine, folded);
+            String survivors = "SELECT r.* FROM " + rows + " r"
                     + (deleted.isEmpty()
                             ? ""
                             : " ANTI JOIN " + positions + " gone ON "
                                     + Sql.equal("r", "gone", List.of(FILE, POSITION)));
-            write(survivors, survivors, order);
+            write(survivors, "SELECT * FROM " + rows, order);
             drop(folded);
         }
 

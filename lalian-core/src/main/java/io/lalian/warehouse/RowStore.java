@@ -105,7 +105,10 @@ public final class RowStore {
     public List<LiveFile> files() {
         Snapshot snapshot = draft.exists() ? draft.current().currentSnapshot() : null;
         if (!Objects.equals(snapshot, listed)) {
-            files = snapshot == null ? List.of() : list();
+            files = snapshot == null
+                            || Damage.manifests(snapshot, locations.io()).isEmpty()
+                    ? List.of()
+                    : list();
             partitions = files.stream().collect(Collectors.groupingBy(LiveFile::partition));
             listed = snapshot;
         }
@@ -121,10 +124,8 @@ public final class RowStore {
         return files().stream().filter(wanted).toList();
     }
 
-    /** The snapshot that holds these rows, if any has been made. */
-    public Optional<Long> snapshotId() {
-        return Optional.ofNullable(draft.exists() ? draft.current().currentSnapshot() : null)
-                .map(Snapshot::snapshotId);
+    boolean hasSnapshot() {
+        return draft.exists() && draft.current().currentSnapshot() != null;
     }
 
     public long liveRows() {

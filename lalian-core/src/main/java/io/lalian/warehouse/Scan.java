@@ -73,13 +73,10 @@ record Scan(RowStore store, Engine engine) {
             for (DeleteFile deletes : file.deletes()) {
                 int index =
                         deleteFiles.computeIfAbsent(store.resolve(deletes.location()), ignored -> deleteFiles.size());
-                shared |= !ContentFileUtil.isFileScoped(deletes);
-                pairs.add("(" + index + ", " + file.id() + ", "
-                        + engine.dialect()
-                                .text(
-                                        ContentFileUtil.isFileScoped(deletes)
-                                                ? ""
-                                                : file.data().location()) + ")");
+                boolean own = ContentFileUtil.isFileScoped(deletes);
+                shared |= !own;
+                String path = engine.dialect().text(own ? "" : file.data().location());
+                pairs.add("(" + index + ", " + file.id() + ", " + path + ")");
             }
         }
         if (pairs.isEmpty()) {

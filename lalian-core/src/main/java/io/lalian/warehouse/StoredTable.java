@@ -152,7 +152,7 @@ public final class StoredTable {
 
     /** Commits the rows and this state as a run's work, which {@link #undo} can take back. */
     public void commit(TableState next, Run run, List<LocalDate> dates) {
-        if (rows.snapshotId().isEmpty()) {
+        if (!rows.hasSnapshot()) {
             // A snapshot to tag, though there is no row.
             rows.draft().newDelta().commit();
         }
@@ -249,7 +249,7 @@ public final class StoredTable {
     /** Writes the companion's metadata, which nothing refers to until the commit. */
     private Map<String, String> encode(TableState next) {
         Map<String, String> text = StateProperties.encode(next);
-        if (companion != null && companion.changed() && companion.snapshotId().isPresent()) {
+        if (companion != null && companion.changed() && companion.hasSnapshot()) {
             String file = UUID.randomUUID() + ".metadata.json";
             companion.draft().expire();
             TableMetadataParser.write(
@@ -269,7 +269,7 @@ public final class StoredTable {
     private RowStore companionAt(@Nullable String file) {
         Draft draft = new Draft(locations.companion(name), locations.io(), null);
         if (file != null) {
-            draft.set(Catalogs.ask(() -> TableMetadataParser.read(locations.io(), draft.metadataFileLocation(file))));
+            draft.set(Damage.metadata(locations.io().newInputFile(draft.metadataFileLocation(file))));
         }
         return new RowStore(draft, locations, Field::name);
     }

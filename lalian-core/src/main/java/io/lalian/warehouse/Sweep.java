@@ -43,7 +43,7 @@ record Sweep(Storage storage, Locations locations, Instant now) {
             metadata.partitionStatisticsFiles().forEach(file -> needed.add(name(file.path())));
             for (Snapshot snapshot : metadata.snapshots()) {
                 needed.add(name(snapshot.manifestListLocation()));
-                for (ManifestFile manifest : snapshot.allManifests(locations.io())) {
+                for (ManifestFile manifest : Damage.manifests(snapshot, locations.io())) {
                     if (needed.add(name(manifest.path()))) {
                         addContents(manifest, metadata, needed);
                     }

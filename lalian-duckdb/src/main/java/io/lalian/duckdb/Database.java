@@ -69,6 +69,12 @@ final class Database implements AutoCloseable {
             return opened;
         } catch (SQLException e) {
             throw failure(e);
+        } catch (LinkageError e) {
+            throw new LalianException(
+                    LalianException.Kind.USAGE,
+                    "Cannot start DuckDB, which unpacks its native library into " + System.getProperty("java.io.tmpdir")
+                            + ". Check that folder's free space and permissions, or name another with -Djava.io.tmpdir.",
+                    e);
         }
     }
 
@@ -162,7 +168,7 @@ final class Database implements AutoCloseable {
             if (TRACE) {
                 System.err.printf(
                         Locale.ROOT,
-                        "%6d ms  %s%n",
+                        "%6d ms  %.140s%n",
                         (System.nanoTime() - start) / 1_000_000,
                         sql.replaceAll("\\s+", " "));
             }

@@ -45,6 +45,23 @@ final class DuckDbSieve implements Sieve {
         }
     }
 
+    /** The codes of the keys that have changed or gone, up to a number that the heap surely holds. */
+    private final class Stale implements LongConsumer {
+        private final LongStream.Builder codes = LongStream.builder();
+        private long room = database.lendable() / 4 / Long.BYTES;
+
+        @Override
+        public void accept(long code) {
+            if (--room >= 0) {
+                codes.add(code);
+            }
+        }
+
+        boolean tooMany() {
+            return room < 0;
+        }
+    }
+
     private final Engine engine;
     private final Database database;
     private final PairFunction pairs;
@@ -62,11 +79,16 @@ final class DuckDbSieve implements Sieve {
         held = null;
         long room = Math.min(MOST_SLOTS, database.lendable() / FingerprintTable.SLOT_BYTES);
         int rounds = ready != null ? 1 : (int) Math.ceil((before.count() + SPARE_SLOTS) / (CROWDED * room));
-        if (rounds > MOST_ROUNDS) {
-            return Optional.empty();
+        Optional<Rest> rest = rounds > MOST_ROUNDS ? Optional.empty() : sift(before, after, ready, rounds, room);
+        if (held == null) {
+            release();
         }
+        return rest;
+    }
+
+    private Optional<Rest> sift(Side before, Side after, @Nullable FingerprintTable ready, int rounds, long room) {
         List<Relation> fresh = new ArrayList<>();
-        LongStream.Builder stale = LongStream.builder();
+        Stale stale = new Stale();
         for (int number = 0; number < rounds; number++) {
             Round round = new Round(number, rounds);
             FingerprintTable table = ready != null
@@ -76,11 +98,13 @@ final class DuckDbSieve implements Sieve {
                 return Optional.empty();
             }
             fresh.add(pass(after, round, table, stale));
+            if (stale.tooMany()) {
+                fresh.forEach(engine::drop);
+                return Optional.empty();
+            }
             held = rounds == 1 && table.complete() ? new Held(after, table) : null;
         }
-        return Optional.of(new Rest(
-                having(before, stale.build().toArray()),
-                engine.view("fresh", Sql.unionAll(Sql.each(fresh, rows -> "SELECT * FROM " + rows)))));
+        return Optional.of(new Rest(having(before, stale.codes), engine.view("fresh", Sql.unionOf(fresh, "*"))));
     }
 
     @Override
@@ -116,7 +140,7 @@ final class DuckDbSieve implements Sieve {
     }
 
     /** Stages the rows that are news to the table. */
-    private Relation pass(Side side, Round round, FingerprintTable table, LongConsumer stale) {
+    private Relation pass(Side side, Round round, FingerprintTable table, Stale stale) {
         String news = Sql.of(
                         "SELECT * EXCLUDE (lalian_news) FROM (SELECT *, $call AS lalian_news FROM $rows) WHERE lalian_news")
                 .with("call", PairFunction.call(Fingerprints.ofKey(side.key()), Fingerprints.ofValues(side.values())))
@@ -124,7 +148,7 @@ final class DuckDbSieve implements Sieve {
                 .text();
         Relation rows = pairs.during(() -> engine.stage("fresh", news), (keys, fingerprints, pick) -> {
             table.fetch(keys);
-            for (int row = 0; row < keys.length; row++) {
+            for (int row = 0; row < keys.length && !stale.tooMany(); row++) {
                 if (round.has(keys[row]) && table.see(keys[row], fingerprints[row], stale)) {
                     pick.accept(row);
                 }
@@ -135,8 +159,9 @@ final class DuckDbSieve implements Sieve {
     }
 
     /** The rows whose keys have these codes. */
-    private Relation having(Side side, long[] codes) {
-        Relation wanted = engine.read("codes", List.of(new Column("lalian_code", Type.LONG)), List.of(numbers(codes)));
+    private Relation having(Side side, LongStream.Builder codes) {
+        Split split = () -> Split.Reader.of(codes.build().iterator(), 1);
+        Relation wanted = engine.read("codes", List.of(new Column("lalian_code", Type.LONG)), List.of(split));
         return engine.view(
                 "stale",
                 Sql.of("SELECT r.* FROM $rows r SEMI JOIN $wanted ON $code = lalian_code")
@@ -150,22 +175,5 @@ final class DuckDbSieve implements Sieve {
         return values.isEmpty() || files.all().stream().anyMatch(file -> file.rows() > MOST_CACHED)
                 ? Optional.empty()
                 : Optional.of(new FingerprintCache(engine, pairs, files, values));
-    }
-
-    private static Split numbers(long[] numbers) {
-        return () -> new Split.Reader() {
-            private int next;
-
-            @Override
-            public boolean next(@Nullable Object[] row) {
-                if (next < numbers.length) {
-                    row[0] = numbers[next];
-                }
-                return next++ < numbers.length;
-            }
-
-            @Override
-            public void close() {}
-        };
     }
 }

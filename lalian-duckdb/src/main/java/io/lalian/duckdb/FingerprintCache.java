@@ -3,9 +3,11 @@ package io.lalian.duckdb;
 import io.lalian.engine.Engine;
 import io.lalian.engine.Field;
 import io.lalian.engine.LocalStorage;
+import io.lalian.engine.Relation;
 import io.lalian.engine.Sieve.DataFile;
 import io.lalian.engine.Sieve.DataFiles;
 import io.lalian.engine.Storage;
+import io.lalian.sql.Sql;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -17,10 +19,12 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32C;
@@ -31,6 +35,8 @@ import java.util.zip.CRC32C;
  * one that is missing or damaged is computed again.
  */
 final class FingerprintCache {
+    private static final int BATCH_BYTES = 32 << 20;
+
     private final Engine engine;
 
     private final PairFunction pairs;
@@ -58,14 +64,14 @@ final class FingerprintCache {
     LongUnaryOperator open() {
         LongBuffer[] byIndex = new LongBuffer
                 [files.all().stream().mapToInt(DataFile::index).max().orElse(0) + 1];
-        try {
-            for (DataFile file : files.all()) {
-                Optional<ByteBuffer> kept = read(file);
-                byIndex[file.index()] = (kept.isPresent() ? kept.get() : compute(file)).asLongBuffer();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        List<DataFile> missing = new ArrayList<>();
+        for (DataFile file : files.all()) {
+            read(file).ifPresentOrElse(bytes -> byIndex[file.index()] = bytes.asLongBuffer(), () -> missing.add(file));
         }
+        compute(
+                missing,
+                (file, bytes) ->
+                        byIndex[file.index()] = read(file).orElse(bytes).asLongBuffer());
         return place -> byIndex[(int) (place >> 32)].get((int) place);
     }
 
@@ -78,44 +84,64 @@ final class FingerprintCache {
                     engine.storage().io().deleteFile(entry.location());
                 }
             }
-            for (DataFile file : files.all()) {
-                if (Files.notExists(path(file))) {
-                    compute(file);
-                }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        compute(files.all().stream().filter(file -> Files.notExists(path(file))).toList(), (file, bytes) -> {});
+    }
+
+    private Optional<ByteBuffer> read(DataFile file) {
+        try (FileChannel channel = FileChannel.open(path(file))) {
+            if (channel.size() != size(file)) {
+                return Optional.empty();
             }
+            ByteBuffer bytes =
+                    channel.map(FileChannel.MapMode.READ_ONLY, 0, size(file)).order(ByteOrder.LITTLE_ENDIAN);
+            return bytes.getLong(size(file) - Long.BYTES) == checksum(bytes) ? Optional.of(bytes) : Optional.empty();
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private Optional<ByteBuffer> read(DataFile file) throws IOException {
-        try (FileChannel channel = FileChannel.open(path(file))) {
-            return channel.size() != size(file)
-                    ? Optional.empty()
-                    : Optional.<ByteBuffer>of(channel.map(FileChannel.MapMode.READ_ONLY, 0, size(file)))
-                            .map(bytes -> bytes.order(ByteOrder.LITTLE_ENDIAN))
-                            .filter(bytes -> bytes.getLong(size(file) - Long.BYTES) == checksum(bytes));
-        } catch (NoSuchFileException e) {
-            return Optional.empty();
+    /** Takes as many files to a query as fill {@link #BATCH_BYTES}, because one file would leave threads idle. */
+    private void compute(List<DataFile> missing, BiConsumer<DataFile, ByteBuffer> done) {
+        for (int start = 0; start < missing.size(); ) {
+            List<ByteBuffer> buffers = new ArrayList<>();
+            for (long bytes = 0; start + buffers.size() < missing.size() && bytes < BATCH_BYTES; ) {
+                int size = size(missing.get(start + buffers.size()));
+                buffers.add(ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN));
+                bytes += size;
+            }
+            List<DataFile> batch = missing.subList(start, start + buffers.size());
+            fill(batch, buffers.toArray(ByteBuffer[]::new));
+            for (int i = 0; i < batch.size(); i++) {
+                write(batch.get(i), buffers.get(i));
+                done.accept(batch.get(i), buffers.get(i));
+            }
+            start += batch.size();
         }
     }
 
-    private ByteBuffer compute(DataFile file) throws IOException {
-        ByteBuffer bytes = ByteBuffer.allocate(size(file)).order(ByteOrder.LITTLE_ENDIAN);
-        pairs.show(
-                engine.scan("fingerprints", List.of(file.path()), values),
-                Engine.POSITION,
-                Fingerprints.ofValues(values),
-                (positions, fingerprints, pick) -> {
-                    for (int row = 0; row < positions.length; row++) {
-                        bytes.putLong((int) positions[row] * Long.BYTES, fingerprints[row]);
-                    }
-                });
+    private void fill(List<DataFile> batch, ByteBuffer[] buffers) {
+        Relation rows = engine.scan("fingerprints", Sql.each(batch, DataFile::path), values);
+        pairs.show(rows, place(), Fingerprints.ofValues(values), (places, fingerprints, pick) -> {
+            for (int row = 0; row < places.length; row++) {
+                buffers[(int) (places[row] >> 32)].putLong((int) places[row] * Long.BYTES, fingerprints[row]);
+            }
+        });
+    }
+
+    /** Another load may have the old file mapped, so that is replaced and not written over. */
+    private void write(DataFile file, ByteBuffer bytes) {
         bytes.putLong(size(file) - Long.BYTES, checksum(bytes));
-        // Another load may have the old file mapped, so that is replaced and not written over.
-        Path partial = Files.createDirectories(folder).resolve(UUID.randomUUID() + ".partial");
-        Files.move(Files.write(partial, bytes.array()), path(file), StandardCopyOption.ATOMIC_MOVE);
-        return bytes;
+        try {
+            Path partial = Files.createDirectories(folder).resolve(UUID.randomUUID() + ".partial");
+            Files.move(Files.write(partial, bytes.array()), path(file), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Path path(DataFile file) {

@@ -14,14 +14,17 @@ import io.lalian.sql.Column;
 import io.lalian.sql.Type;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -183,6 +186,36 @@ class DelimitedFilesTest extends SourceTest {
         bench.write("t/p=1/delta_0000001_0000001_0000/bucket_00000", "ORC");
         assertThat(bench.refusal("source: {file: t, format: orc}, key: id"))
                 .contains("delta_0000001", "CREATE TABLE", "'transactional'='false'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"_delta_log/0.json", ".hoodie/hoodie.properties"})
+    void aDeltaOrHudiFolderIsRefused(String log) {
+        bench.write("lake/" + log, "{}").parquet("lake/part-0.parquet", "SELECT 1 AS id");
+
+        assertThat(bench.refusal("source: {file: lake}, key: id")).contains("Delta Lake or Hudi");
+    }
+
+    @Test
+    void aLinkThatLeadsInACircleIsRefused() throws IOException {
+        bench.write("in/a.csv", "id\n1\n");
+        Files.createSymbolicLink(folder.resolve("in/again"), folder.resolve("in"));
+
+        assertThat(bench.refusal("source: {file: in}, key: id")).contains("Remove the link");
+    }
+
+    @Test
+    void hadoopsDeflateIsRead() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new DeflaterOutputStream(bytes)) {
+            out.write("id,v\n1,a\n".getBytes(StandardCharsets.UTF_8));
+        }
+
+        assertThat(bench.write("a.csv.deflate", bytes.toByteArray()).rows("source: {file: a.csv.deflate}, key: id"))
+                .containsExactly("1|a");
+        assertThat(bench.write("b.csv.deflate", Arrays.copyOf(bytes.toByteArray(), 9))
+                        .refusal("source: {file: b.csv.deflate}, key: id"))
+                .contains("b.csv.deflate");
     }
 
     @Test

@@ -8,6 +8,7 @@ import io.lalian.engine.Engine;
 import io.lalian.engine.Field;
 import io.lalian.engine.Relation;
 import io.lalian.engine.Row;
+import io.lalian.engine.Sieve;
 import io.lalian.engine.Split;
 import io.lalian.engine.WrittenFile;
 import io.lalian.project.TableName;
@@ -26,10 +27,10 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.LongStream;
 import org.apache.iceberg.MetadataColumns;
@@ -78,7 +79,9 @@ public abstract class EngineContract {
     private record Given(List<List<@Nullable Object>> rows) implements Split {
         @Override
         public Reader open() {
-            return reader(rows.iterator());
+            return Reader.of(
+                    rows.stream().flatMap(List::stream).iterator(),
+                    rows.isEmpty() ? 1 : rows.get(0).size());
         }
     }
 
@@ -87,9 +90,7 @@ public abstract class EngineContract {
         @Override
         public Reader open() throws IOException {
             Files.delete(Path.of(ticket));
-            return reader(LongStream.range(first, first + count)
-                    .mapToObj(id -> Arrays.<@Nullable Object>asList(id))
-                    .iterator());
+            return Reader.of(LongStream.range(first, first + count).iterator(), 1);
         }
     }
 
@@ -135,6 +136,44 @@ public abstract class EngineContract {
             assertThat(rows("SELECT "
                             + Sql.join(values, ", ", value -> dialect().literal(value, type))))
                     .containsExactly(String.join("|", expected));
+        });
+    }
+
+    /** The key says which of a type's values its row has on each side, so every value meets every other. */
+    @Test
+    void theSieveKeepsExactlyTheKeysWhoseValuesDiffer() {
+        EDGES.forEach((type, edges) -> {
+            List<@Nullable Object> values = new ArrayList<>(edges);
+            values.add(null);
+            int size = values.size();
+            List<Sieve.Side> sides = new ArrayList<>();
+            for (int divisor : List.of(1, size)) {
+                Relation rows = given(
+                        List.of(ID, new Column("v", type)),
+                        LongStream.range(0, (long) size * size)
+                                .mapToObj(id ->
+                                        Arrays.<@Nullable Object>asList(id, values.get((int) id / divisor % size)))
+                                .toList());
+                sides.add(new Sieve.Side(
+                        rows,
+                        (long) size * size,
+                        List.of(new Field(1, "id", Type.LONG)),
+                        List.of(new Field(2, "v", type)),
+                        Optional.empty()));
+            }
+
+            Sieve.Rest rest = engine().sieve().sift(sides.get(0), sides.get(1)).orElseThrow();
+
+            List<String> differing = LongStream.range(0, (long) size * size)
+                    .filter(id -> id % size != id / size)
+                    .mapToObj(Long::toString)
+                    .toList();
+            assertThat(rows("SELECT id FROM " + rest.before()))
+                    .as("%s", type)
+                    .containsExactlyInAnyOrderElementsOf(differing);
+            assertThat(rows("SELECT id FROM " + rest.after()))
+                    .as("%s", type)
+                    .containsExactlyInAnyOrderElementsOf(differing);
         });
     }
 
@@ -368,21 +407,5 @@ public abstract class EngineContract {
 
     private List<String> rows(String sql) {
         return Sql.each(engine().rows(sql), row -> Sql.join(row.values(), "|", Values::text));
-    }
-
-    private static Split.Reader reader(Iterator<List<@Nullable Object>> rows) {
-        return new Split.Reader() {
-            @Override
-            public boolean next(@Nullable Object[] row) {
-                boolean more = rows.hasNext();
-                if (more) {
-                    rows.next().toArray(row);
-                }
-                return more;
-            }
-
-            @Override
-            public void close() {}
-        };
     }
 }

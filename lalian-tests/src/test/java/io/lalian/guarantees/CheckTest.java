@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -39,7 +41,7 @@ class CheckTest {
     private static Site site;
     private static Site sound;
 
-    @org.junit.jupiter.api.BeforeAll
+    @BeforeAll
     static void load() {
         site = Site.create(folder.resolve("site"), PROJECT)
                 .write("s-2024-01-01.csv", "id,town\nA,Hefei\nB,Wuhu\n")
@@ -51,7 +53,7 @@ class CheckTest {
         sound = site.copyTo(folder.resolve("sound"));
     }
 
-    @org.junit.jupiter.api.BeforeEach
+    @BeforeEach
     void repair() {
         site.restore(sound);
     }

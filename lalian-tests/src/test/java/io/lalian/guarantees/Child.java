@@ -2,6 +2,7 @@ package io.lalian.guarantees;
 
 import io.lalian.cli.Cli;
 import io.lalian.sql.Sql;
+import io.lalian.testkit.Sifting;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -81,7 +82,7 @@ final class Child implements AutoCloseable {
 
         public static void main(String[] args) throws Exception {
             PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
-            Cli cli = new Cli(out, out).engine(Site.DUCKDB);
+            Cli cli = new Cli(out, out).engine(Sifting.always(Site.DUCKDB));
             // These unpack native libraries.
             Site.DUCKDB.row("SELECT 1");
             DriverManager.getConnection("jdbc:sqlite::memory:").close();

@@ -10,7 +10,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,14 +23,12 @@ class HostileMachineTest {
 
     private Site site;
 
-    @org.junit.jupiter.api.BeforeEach
+    @BeforeEach
     void loadOneNight() {
         site = Site.create(folder.resolve("site"), "tables: {t: {source: {file: 't-{date}.csv'}, key: id}}")
                 .write("t-2024-01-01.csv", "id,v\n1,a\n");
         site.load();
-        site.write(
-                "t-2024-01-02.csv",
-                Site.csv("id,v", 50_000, id -> id + "," + new java.util.SplittableRandom(id).nextLong()));
+        site.write("t-2024-01-02.csv", Site.csv("id,v", 50_000, id -> id + "," + new SplittableRandom(id).nextLong()));
     }
 
     /** A limit on the size of files makes writes fail halfway as a full disk does, and needs no privileges. */
@@ -57,6 +57,29 @@ class HostileMachineTest {
             permit("rwxr-xr-x");
         }
         assertOldAndThenFinishes();
+    }
+
+    @Test
+    void aTemporaryFolderThatCannotHoldDuckDbIsNamed() {
+        try (Child child = Child.start(site, List.of("prlimit", "--fsize=5000000"), "load")) {
+            assertRefused(child.ending(), "native library", "scratch");
+        }
+        assertOldAndThenFinishes();
+    }
+
+    @Test
+    void aTableThatCannotBePublishedIsStillLoadedAndFeedsTheNext() {
+        site.write("taken", "a file, where the folder should be").write("lalian.yaml", """
+                tables:
+                  t: {source: {file: 't-{date}.csv'}, key: id, publish: {path: taken/t, format: hive-text}}
+                  u: {source: {table: t}, key: id}
+                """);
+
+        Site.Ending ending = site.run("load");
+
+        assertRefused(ending, "Cannot publish t", "49,999");
+        assertThat(site.rows("SELECT count(*) FROM t UNION ALL SELECT count(*) FROM u"))
+                .containsExactly("50001", "50001");
     }
 
     @Test

@@ -89,8 +89,7 @@ class InjectedFailureTest {
         AtomicInteger count = new AtomicInteger();
         return Tripwire.around(Site.DUCKDB, name -> {
             int now = count.getAndIncrement();
-            // Iceberg retries a metadata file that cannot be read for over a minute, so those reads recover.
-            if (now == step || (now > step && failure == Failure.FROM_THEN_ON && !name.equals("newStream"))) {
+            if (now == step || (now > step && failure == Failure.FROM_THEN_ON)) {
                 throw new UncheckedIOException(new IOException("No space left on device"));
             }
         });

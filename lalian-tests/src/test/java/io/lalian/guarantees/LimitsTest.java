@@ -7,12 +7,14 @@ import io.lalian.LoadRequest;
 import io.lalian.engine.Row;
 import io.lalian.sql.Values;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -91,7 +93,7 @@ class LimitsTest {
     @Test
     void aLoadLargerThanItsMemorySpills() throws IOException {
         Site site = Site.create(folder, """
-                memory: 500MB
+                memory: 200MB
                 tables:
                   t: {source: {file: "t-{date}.csv"}, key: id, columns: {id: int}}
                 """);
@@ -100,7 +102,7 @@ class LimitsTest {
             for (int night = 0; night < 2; night++) {
                 Path file = folder.resolve("t-" + Site.day(night) + ".csv");
                 int changed = night * 1000;
-                try (java.io.Writer out = Files.newBufferedWriter(file)) {
+                try (Writer out = Files.newBufferedWriter(file)) {
                     out.write("id,v\n");
                     for (int id = 0; id < 3_000_000; id++) {
                         out.write(id + "," + (id < changed ? -1 : id) + padding + "\n");
@@ -111,7 +113,7 @@ class LimitsTest {
             }
             List<Row> cap = new ArrayList<>();
             lalian.query("SELECT current_setting('memory_limit')", Optional.empty(), cap::add);
-            assertThat(cap.get(0).value(0)).asString().matches("(476\\.8|500\\.0) MiB");
+            assertThat(cap.get(0).value(0)).asString().matches("(190\\.7|200\\.0) MiB");
         }
         assertThat(site.rows("SELECT count(*), count(*) FILTER (is_current) FROM t"))
                 .containsExactly("3001000|3000000");
@@ -121,7 +123,7 @@ class LimitsTest {
         site.write("t-" + Site.day(night) + ".csv", "id,v\nstill,a\nbusy," + night + "\n");
     }
 
-    private static String cells(java.util.function.IntFunction<String> cell) {
+    private static String cells(IntFunction<String> cell) {
         return IntStream.range(0, 1000).mapToObj(cell).collect(Collectors.joining(","));
     }
 

@@ -16,6 +16,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,7 +49,7 @@ record Site(Path folder, Engine engine) {
     }
 
     /** A header, and a line for each number below {@code rows}. */
-    static String csv(String header, int rows, java.util.function.IntFunction<String> line) {
+    static String csv(String header, int rows, IntFunction<String> line) {
         return IntStream.range(0, rows).mapToObj(line).collect(Collectors.joining("\n", header + "\n", "\n"));
     }
 
@@ -137,7 +139,7 @@ record Site(Path folder, Engine engine) {
         for (Path file : files("")) {
             Path copy = target.resolve(folder.relativize(file));
             io(() -> Files.createDirectories(copy.getParent()));
-            io(() -> Files.copy(file, copy, java.nio.file.StandardCopyOption.COPY_ATTRIBUTES));
+            io(() -> Files.copy(file, copy, StandardCopyOption.COPY_ATTRIBUTES));
         }
         return new Site(target, engine);
     }

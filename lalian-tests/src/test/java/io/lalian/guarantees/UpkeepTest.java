@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -114,7 +115,7 @@ class UpkeepTest {
         List<Path> before = night == 0 ? List.of() : site.parquetFiles();
         site.write("t-" + Site.day(night) + ".csv", Site.csv("id,v", 100_000, id -> {
                     boolean differs = id % 100 == 0 && id / 100 < changed;
-                    return id + "," + new java.util.SplittableRandom(differs ? ~id : id).nextLong();
+                    return id + "," + new SplittableRandom(differs ? ~id : id).nextLong();
                 }))
                 .load();
         return Site.bytes(site.parquetFiles().stream()

@@ -7,10 +7,13 @@ import io.lalian.engine.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.apache.iceberg.expressions.Expressions;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,7 +30,7 @@ class WarehouseSafetyTest {
     private Site site;
 
     /** Leaves a delete file, an undo point, and an event for key 2 that only the companion holds. */
-    @org.junit.jupiter.api.BeforeEach
+    @BeforeEach
     void loadTwoNights() {
         site = Site.create(
                 folder.resolve("site"), "tables: {t: {source: {file: 't-{date}.csv'}, mode: changes, key: id}}");
@@ -77,7 +80,7 @@ class WarehouseSafetyTest {
     @Test
     void aLoadThatAnotherEngineOvertakesFailsAndCanBeRetried() {
         site.write("t-2024-01-06.csv", "id,v\n3,c\n");
-        java.util.concurrent.atomic.AtomicBoolean overtaken = new java.util.concurrent.atomic.AtomicBoolean();
+        AtomicBoolean overtaken = new AtomicBoolean();
         Engine slow = Tripwire.around(Site.DUCKDB, step -> {
             if (step.equals("after write") && !overtaken.getAndSet(true)) {
                 try (Outsider outsider = new Outsider(site, "t")) {
@@ -134,6 +137,35 @@ class WarehouseSafetyTest {
         assertEnds(site.run("query", VERSIONS), 1, name, "restore");
         assertEnds(site.write("t-2024-01-03.csv", "id,v\n2,late\n").run("load"), 1, name, "restore");
         Files.move(aside, file);
+        assertRemembersAndUndoes(site);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "t/metadata/.*json",
+                "t.companion/metadata/.*json",
+                "t/metadata/.*snap-.*avro",
+                "t/metadata/.*-m.\\.avro",
+                "t/data/.*parquet"
+            })
+    void aDamagedFileIsNamedAndNothingIsLost(String pattern) throws IOException {
+        Site saved = site.copyTo(folder.resolve("saved"));
+        for (Path file : site.files("warehouse")) {
+            if (file.toString().matches(".*/" + pattern)) {
+                Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) / 2));
+            }
+        }
+        List<Path> before = site.parquetFiles();
+
+        assertEnds(
+                site.write("t-2024-01-03.csv", "id,v\n2,late\n").run("load"),
+                1,
+                pattern.substring(0, pattern.indexOf("/.*")),
+                pattern.endsWith("parquet") ? "magic bytes" : "is damaged");
+
+        assertThat(site.parquetFiles()).containsAll(before);
+        site.restore(saved);
         assertRemembersAndUndoes(site);
     }
 

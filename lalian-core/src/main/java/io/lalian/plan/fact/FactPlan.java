@@ -2,7 +2,6 @@ package io.lalian.plan.fact;
 
 import io.lalian.Counts;
 import io.lalian.engine.Engine;
-import io.lalian.engine.Field;
 import io.lalian.engine.Relation;
 import io.lalian.engine.Row;
 import io.lalian.plan.Deliveries;
@@ -15,13 +14,9 @@ import io.lalian.table.DeliveryLog;
 import io.lalian.table.FactTable;
 import io.lalian.table.Table;
 import io.lalian.warehouse.Delta;
-import io.lalian.warehouse.RowStore;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** Of all that was delivered for a key, the table shows the latest date's row, and the companion keeps the rest. */
 public final class FactPlan implements Plan {
@@ -46,7 +41,7 @@ public final class FactPlan implements Plan {
 
     @Override
     public Outcome finish() {
-        long rekeyed = rekey();
+        long rekeyed = new Rekeying(job, table, lookups).run();
         Outcome delivered = deliveries.isEmpty() ? Outcome.NOTHING : deliver();
         return new Outcome(
                 delivered.counts().plus(new Counts(0, 0, rekeyed, 0, 0, 0, 0)), delivered.changed() || rekeyed > 0);
@@ -59,64 +54,6 @@ public final class FactPlan implements Plan {
                 .lookups()
                 .forEach(lookup -> bases.put(table.field(lookup.column()).id(), lookups.basis(lookup)));
         return bases;
-    }
-
-    /** Rewrites the facts whose keys differ under a dimension that has changed. Only those are read in full. */
-    private long rekey() {
-        List<Lookup> stale = table.store().files().isEmpty()
-                ? List.of()
-                : table.spec().lookups().stream()
-                        .filter(lookup -> !lookups.basis(lookup)
-                                .equals(table.state()
-                                        .derived()
-                                        .get(table.field(lookup.column()).id())))
-                        .toList();
-        if (stale.isEmpty()) {
-            return 0;
-        }
-        Relation wrong = engine.stage(
-                "stale_facts",
-                sql().with("found", Sql.each(stale, lookups::found))
-                        .with("keyed", lookups.joinStored(stale))
-                        .with(
-                                "differ",
-                                Sql.any(Sql.each(
-                                        stale,
-                                        lookup -> lookups.found(lookup) + " IS DISTINCT FROM "
-                                                + table.column(lookup.column()))))
-                        .text("SELECT $position, $found FROM ($keyed) keyed WHERE $differ"));
-        long count = engine.count(wrong);
-        if (count > 0 && job.writes()) {
-            Map<Field, String> found =
-                    stale.stream().collect(Collectors.toMap(lookup -> table.field(lookup.column()), lookups::found));
-            Set<Long> files = engine.rows("SELECT DISTINCT " + Engine.FILE + " FROM " + wrong).stream()
-                    .map(row -> row.number(0))
-                    .collect(Collectors.toSet());
-            table.store()
-                    .delta(engine)
-                    .insert("SELECT * FROM "
-                            + engine.stage(
-                                    "rekeyed",
-                                    sql().with(
-                                                    "columns",
-                                                    Sql.each(
-                                                            table.store().fields(),
-                                                            field -> found.getOrDefault(field, RowStore.byId(field))
-                                                                    + " AS " + RowStore.byId(field)))
-                                            .with(
-                                                    "facts",
-                                                    table.store()
-                                                            .scan(
-                                                                    engine,
-                                                                    table.store()
-                                                                            .files(file ->
-                                                                                    files.contains((long) file.id()))))
-                                            .with("wrong", wrong)
-                                            .text("SELECT $columns FROM $facts JOIN $wrong USING ($position)")))
-                    .delete("SELECT * FROM " + wrong)
-                    .apply();
-        }
-        return count;
     }
 
     private Outcome deliver() {
@@ -137,19 +74,14 @@ public final class FactPlan implements Plan {
 
     private Outcome rebuild(Relation timelines) {
         Sql sql = sql().with("timelines", timelines);
-        sql = sql.with(
-                "ranked",
-                engine.view(
-                        "ranked",
-                        sql.with(
-                                        "latest",
-                                        engine.stage(
-                                                "latest",
-                                                sql.text(
-                                                        "SELECT $key, max(load_day) AS last_day FROM $timelines WHERE NOT withdrawn GROUP BY $key")))
-                                .text("""
-                SELECT t.*, NOT t.withdrawn AND NOT t.deleted AND t.load_day = l.last_day AS wins, t.$file IS NOT NULL AND NOT t.shown AS logged
-                FROM $timelines t LEFT JOIN $latest l ON $sameKey""")));
+        Relation latest = engine.stage(
+                "latest",
+                sql.text("SELECT $key, max(load_day) AS last_day FROM $timelines WHERE NOT withdrawn GROUP BY $key"));
+        String ranked = sql.with("latest", latest).text("""
+                SELECT t.*, NOT t.withdrawn AND NOT t.deleted AND t.load_day = l.last_day AS wins,
+                       t.$file IS NOT NULL AND NOT t.shown AS logged
+                FROM $timelines t LEFT JOIN $latest l ON $sameKey""");
+        sql = sql.with("ranked", engine.view("ranked", ranked));
         Row keys = engine.row(sql.text("""
                 SELECT sum(comes * (1 - goes)), sum(comes * goes), sum((1 - comes) * goes)
                 FROM (
@@ -187,26 +119,21 @@ public final class FactPlan implements Plan {
     /** Keys and writes new facts, and counts those on an unknown member. */
     private long insert(Delta facts, Relation rows, long count) {
         List<Lookup> all = table.spec().lookups();
-        String keyed = sql().with(
-                        "columns",
-                        Sql.concat(
-                                Table.names(table.data()),
-                                Sql.each(
-                                        all, lookup -> lookups.found(lookup) + " AS " + table.column(lookup.column()))))
+        List<String> found = Sql.each(all, lookup -> lookups.found(lookup) + " AS " + table.column(lookup.column()));
+        String keyed = sql().with("columns", Sql.concat(Table.names(table.data()), found))
                 .with("date", table.encodedLoadDate("load_day"))
                 .with("keyed", lookups.join(rows, count, all))
                 .text("SELECT $columns, $date FROM ($keyed) keyed");
         if (job.writes()) {
             facts.insert(keyed, "SELECT " + table.encodedLoadDate("load_day") + " FROM " + rows);
         }
-        return all.isEmpty()
-                ? 0
-                : engine.row(sql().with("written", job.writes() ? facts.inserted() : "(" + keyed + ")")
-                                .with(
-                                        "unknown",
-                                        Sql.any(Sql.each(all, lookup -> table.column(lookup.column()) + " = 0")))
-                                .text("SELECT count(*) FROM $written written WHERE $unknown"))
-                        .number(0);
+        if (all.isEmpty()) {
+            return 0;
+        }
+        String unknown = Sql.any(Sql.each(all, lookup -> table.column(lookup.column()) + " = 0"));
+        String written = job.writes() ? facts.inserted().name() : "(" + keyed + ")";
+        return engine.row("SELECT count(*) FROM " + written + " written WHERE " + unknown)
+                .number(0);
     }
 
     private Sql sql() {
@@ -214,7 +141,6 @@ public final class FactPlan implements Plan {
         return Sql.parts()
                 .with("key", key)
                 .with("sameKey", Sql.equal("t", "l", key))
-                .with("file", Engine.FILE)
-                .with("position", List.of(Engine.FILE, Engine.POSITION));
+                .with("file", Engine.FILE);
     }
 }

@@ -40,7 +40,7 @@ final class ChangesFind implements Find {
     }
 
     @Override
-    public void accept(Delivery delivery) {
+    public long accept(Delivery delivery) {
         job.feed().changedAt().ifPresent(name -> {
             Object latest = engine.row(sql().with("rows", delivery.rows())
                             .text("SELECT max($moment) FROM $rows e WHERE $moment >= $open"))
@@ -51,13 +51,13 @@ final class ChangesFind implements Find {
                         + table.validity().openDate() + ". Fix the source, or leave such rows out with `sql`.");
             }
         });
-        deliveries.accept(delivery);
+        return deliveries.accept(delivery);
     }
 
     @Override
     public Found changedKeys() {
         if (deliveries.isEmpty()) {
-            return new Found(Optional.empty(), Optional.empty(), false);
+            return Found.of(Optional.empty(), false);
         }
         if (table.state().dates().isEmpty()) {
             return firstLoad();
@@ -69,16 +69,7 @@ final class ChangesFind implements Find {
             return appended(calendar);
         }
         Optional<Relation> timelines = compare();
-        return new Found(
-                Optional.empty(),
-                timelines.map(rows -> new Found.Rebuild(
-                        events("SELECT * FROM " + rows + " WHERE NOT withdrawn"),
-                        engine.view(
-                                "stored",
-                                sql().with("versions", table.versions())
-                                        .with("rows", rows)
-                                        .text("SELECT e.* FROM $versions e SEMI JOIN $rows k ON $sameKey")))),
-                timelines.isPresent());
+        return Found.of(timelines.map(this::rebuild), timelines.isPresent());
     }
 
     @Override
@@ -90,24 +81,21 @@ final class ChangesFind implements Find {
                 SELECT e.*, FALSE AS withdrawn FROM $log e ANTI JOIN $rows k ON $sameKey
                 UNION ALL
                 SELECT * FROM $rows WHERE NOT withdrawn""")).orElse(sql.text("SELECT * FROM $log"));
-        return new Found(
-                Optional.empty(),
-                Optional.of(new Found.Rebuild(events(delivered), table.versions())),
-                timelines.isPresent());
+        return Found.of(Optional.of(new Found.Rebuild(events(delivered), table.versions())), timelines.isPresent());
     }
 
     @Override
     public Optional<LocalDate> reachedBack() {
-        return touched.filter(rows -> job.feed().changedAt().isPresent()).map(rows -> (LocalDate) engine.row(sql().with(
-                                "date",
-                                table.convert(
-                                        "min(" + moment() + ")",
-                                        table.validity().type(),
-                                        Type.DATE))
-                        .with("rows", rows)
-                        .with("file", Engine.FILE)
-                        .text("SELECT $date FROM $rows e WHERE withdrawn OR $file IS NULL"))
-                .value(0));
+        if (touched.isEmpty() || job.feed().changedAt().isEmpty()) {
+            return Optional.empty();
+        }
+        String earliest = sql().with(
+                        "date",
+                        table.convert("min(" + moment() + ")", table.validity().type(), Type.DATE))
+                .with("rows", touched.get())
+                .with("file", Engine.FILE)
+                .text("SELECT $date FROM $rows e WHERE withdrawn OR $file IS NULL");
+        return Optional.ofNullable((LocalDate) engine.row(earliest).value(0));
     }
 
     @Override
@@ -133,12 +121,34 @@ final class ChangesFind implements Find {
         return timelines;
     }
 
+    private Found.Rebuild rebuild(Relation timelines) {
+        Sql sql = sql().with("versions", table.versions()).with("rows", timelines);
+        return new Found.Rebuild(
+                events(sql.text("SELECT * FROM $rows WHERE NOT withdrawn")),
+                engine.view("stored", sql.text("SELECT e.* FROM $versions e SEMI JOIN $rows k ON $sameKey")));
+    }
+
     /** Rows that take effect after all before them need only the stored versions, so the log is not read. */
     private Found appended(LoadCalendar calendar) {
         Relation rows = engine.stage("arrived", "SELECT *, NOT deleted AS present FROM " + deliveries.incoming());
         record(rows);
-        StoredEvents events = new StoredEvents(table, policies, calendar, Optional.of(rows), Optional.empty());
-        return new Found(Optional.empty(), Optional.of(events.of(rows, Optional.empty())), deliveries.count() > 0);
+        Optional<Successors> all = job.dates().size() == 1 ? Optional.of(besideOpenVersions(rows)) : Optional.empty();
+        Optional<Successors> rest = all.map(Successors::rest);
+        Relation news = rest.map(Successors::rows).orElse(rows);
+        Relation stored =
+                new StoredVersions(table, policies, calendar).of(news, Optional.of(news), rest.map(Successors::open));
+        Found.Rebuild rebuild = new StoredEvents(table, calendar, Optional.of(news), Optional.empty()).from(stored);
+        return new Found(
+                Optional.empty(), all.flatMap(Successors::edits), Optional.of(rebuild), deliveries.count() > 0);
+    }
+
+    private Successors besideOpenVersions(Relation arrived) {
+        String pairs = sql().with("old", Successors.items(table, policies, "k", "e", "k.load_day", "k.present"))
+                .with("versions", open())
+                .with("arrived", arrived)
+                .text(
+                        "SELECT k.*, e.valid_from IS NOT NULL AS known, $old FROM ($versions) e RIGHT JOIN $arrived k ON $sameKey");
+        return new Successors(table, policies, engine.stage("successors", pairs));
     }
 
     private void record(Relation delivered) {
@@ -160,6 +170,7 @@ final class ChangesFind implements Find {
                         .text("SELECT e.*, $moment AS moment FROM $incoming e $unlessRepeated WHERE NOT deleted"));
         return new Found(
                 Optional.of(Found.Newcomers.of(engine, once, "moment")),
+                Optional.empty(),
                 repeated.map(keys -> new Found.Rebuild(
                         events(sql.with("keys", keys)
                                 .text("SELECT e.* FROM $incoming e SEMI JOIN $keys k ON $sameKey")),

@@ -1,56 +1,41 @@
 package io.lalian.plan.history;
 
 import io.lalian.engine.Engine;
-import io.lalian.engine.Field;
 import io.lalian.engine.Relation;
 import io.lalian.engine.Row;
 import io.lalian.engine.Sieve;
 import io.lalian.sql.Sql;
 import io.lalian.table.HistoryTable;
 import io.lalian.table.Table;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * The rows in which a full source differs from what held before it.
  *
- * @param rows the table's data, {@code load_day}, {@code present} in the source, {@code known} before, and {@code
- *     old_} versions of the columns fetched
+ * @param rows the table's data, {@code load_day}, {@code present} in the source, {@code known} before, and for a
+ *     nightly load the rest of what {@link Successors} have
  * @param gone how many of the rows from before the source lacks
  * @param addsUp whether the source has the rows from before, less those gone, plus the new keys. If not, it repeats a
  *     key, or a {@link Sieve} took two keys for one.
  */
 record Comparison(HistoryTable table, Sides sides, Relation rows, long differences, long gone, boolean addsUp) {
-    /**
-     * What held before, with one row of each key, and the source of a date.
-     *
-     * @param fetched the columns to keep of the rows from before
-     */
-    record Sides(Sieve.Side before, Sieve.Side source, LocalDate date, List<String> fetched) {}
+    /** A sieve is slow only at first, so up to so many dates make it worthwhile together. */
+    private static final int DATES_THAT_SHARE = 8;
 
-    /** Joins only what a sieve leaves, if there are many rows. */
-    static Comparison quick(HistoryTable table, Sides sides) {
-        return (sides.before().count() < Sieve.WORTHWHILE
-                        ? Optional.<Sieve.Rest>empty()
-                        : table.engine().sieve().sift(sides.before(), sides.source()))
-                .map(rest -> join(table, sides, rest.before(), rest.after(), "TRUE"))
+    /** Joins only what a sieve leaves, if the load has many rows to compare on so many dates. */
+    static Comparison quick(HistoryTable table, Sides sides, int dates) {
+        Sieve sieve = table.engine().sieve();
+        boolean many = sieve.worthwhile(sides.before().count() * Math.min(dates, DATES_THAT_SHARE));
+        Optional<Sieve.Rest> sifted = many ? sieve.sift(sides.before(), sides.source()) : Optional.empty();
+        // Where old values are not fetched anyway, a row that is no different does no harm to the timeline.
+        String differ = sides.nightly() ? sides.differ() : "TRUE";
+        return sifted.map(rest -> join(table, sides, rest.before(), rest.after(), differ))
                 .orElseGet(() -> exact(table, sides));
     }
 
     static Comparison exact(HistoryTable table, Sides sides) {
-        List<Field> ours = sides.source().values();
-        List<Field> theirs = sides.before().values();
-        return join(
-                table,
-                sides,
-                sides.before().rows(),
-                sides.source().rows(),
-                Sql.any(IntStream.range(0, ours.size())
-                        .mapToObj(i -> "s." + ours.get(i).name() + " IS DISTINCT FROM b."
-                                + theirs.get(i).name())
-                        .toList()));
+        return join(table, sides, sides.before().rows(), sides.source().rows(), sides.differ());
     }
 
     private static Comparison join(HistoryTable table, Sides sides, Relation before, Relation source, String differ) {
@@ -63,7 +48,7 @@ record Comparison(HistoryTable table, Sides sides, Relation rows, long differenc
                         Sql.concat(
                                 Sql.either("s", "b", key),
                                 Sql.in("s", Table.names(table.values())),
-                                Sql.each(sides.fetched(), column -> "b." + column + " AS old_" + column)))
+                                sides.successors()))
                 .with("date", engine.dialect().date(sides.date()))
                 .with("id", key.get(0))
                 .with("before", before)
@@ -93,18 +78,5 @@ record Comparison(HistoryTable table, Sides sides, Relation rows, long differenc
                 .row("SELECT count(*) FROM " + rows + " d SEMI JOIN " + keys + " k ON "
                         + Sql.equal("d", "k", Table.names(table.key())) + " WHERE NOT present")
                 .number(0);
-    }
-
-    /** The key and the fetched columns of the rows from before that differ. */
-    Optional<Relation> fetched() {
-        if (sides.fetched().isEmpty()) {
-            return Optional.empty();
-        }
-        String known = Sql.of("SELECT $key, $fetched FROM $rows WHERE known")
-                .with("key", Table.names(table.key()))
-                .with("fetched", Sql.each(sides.fetched(), column -> "old_" + column + " AS " + column))
-                .with("rows", rows)
-                .text();
-        return Optional.of(table.engine().view("fetched", known));
     }
 }

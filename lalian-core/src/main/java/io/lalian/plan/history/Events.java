@@ -5,7 +5,6 @@ import io.lalian.sql.Sql;
 import io.lalian.sql.Type;
 import io.lalian.table.HistoryTable;
 import io.lalian.table.Table;
-import io.lalian.warehouse.RowStore;
 import java.util.List;
 
 /**
@@ -90,7 +89,6 @@ record Events(HistoryTable table) {
     }
 
     private List<String> nulls(List<Field> fields) {
-        return Sql.each(
-                fields, field -> table.engine().dialect().literal(null, field.type()) + " AS " + RowStore.byId(field));
+        return Table.nulls(table.engine().dialect(), fields);
     }
 }

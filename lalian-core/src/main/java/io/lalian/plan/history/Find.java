@@ -7,7 +7,8 @@ import java.util.Optional;
 
 /** The first step of a load, and the only one that touches every row. */
 interface Find {
-    void accept(Delivery delivery);
+    /** Returns how many rows the delivery has, without those that repeat another. */
+    long accept(Delivery delivery);
 
     /** The keys about which the deliveries say something new. */
     Found changedKeys();

@@ -9,8 +9,18 @@ import java.util.function.Supplier;
  * What a {@link Find} found.
  *
  * @param newcomers keys of a first load that are observed just once, and so need no {@link Timeline}
+ * @param successions the {@link Successors#edits} of keys that need none either
  */
-record Found(Optional<Newcomers> newcomers, Optional<Rebuild> rebuild, boolean companionChanged) {
+record Found(
+        Optional<Newcomers> newcomers,
+        Optional<Relation> successions,
+        Optional<Rebuild> rebuild,
+        boolean companionChanged) {
+    /** Just these keys to rebuild. */
+    static Found of(Optional<Rebuild> rebuild, boolean companionChanged) {
+        return new Found(Optional.empty(), Optional.empty(), rebuild, companionChanged);
+    }
+
     /** Rows of the table's data, so many of them, and the SQL for when each starts. */
     record Newcomers(Relation rows, Supplier<Relation> numbered, long count, String start) {
         static Newcomers of(Engine engine, Relation rows, String start) {

@@ -3,6 +3,7 @@ package io.lalian.plan.history;
 import io.lalian.Counts;
 import io.lalian.LalianException;
 import io.lalian.Progress;
+import io.lalian.engine.Relation;
 import io.lalian.plan.Delivery;
 import io.lalian.plan.Job;
 import io.lalian.plan.Plan;
@@ -13,6 +14,7 @@ import java.time.LocalDate;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Every load of a history table is find, rebuild, commit. {@link FullFind} or {@link ChangesFind} finds the keys about
@@ -42,37 +44,27 @@ public final class HistoryPlan implements Plan {
                     + table.validity().openDate() + ", and dates must lie before it.");
         }
         policies.follow();
-        lastRows = delivery.count();
-        find.accept(delivery);
+        lastRows = find.accept(delivery);
     }
 
     @Override
     public Outcome finish() {
         policies.follow();
+        int dates = job.dates().size();
         job.workspace()
                 .progress()
-                .step(
-                        table.spec().name().toString(),
-                        Progress.Phase.REBUILDING,
-                        job.dates().size(),
-                        job.dates().size(),
-                        lastRows);
+                .step(table.spec().name().toString(), Progress.Phase.REBUILDING, dates, dates, lastRows);
         VersionWriter writer = new VersionWriter(table, policies);
         // When a derived column is new, every key must be rebuilt to fill it.
-        Found found = table.stored().exists()
-                        && !table.state()
-                                .derived()
-                                .entrySet()
-                                .containsAll(derived().entrySet())
-                ? find.allKeys()
-                : find.changedKeys();
-        Counts counts = found.newcomers()
-                .map(writer::addFirstVersions)
-                .orElse(Counts.NONE)
-                .plus(found.rebuild()
-                        .map(rebuild -> writer.replace(
-                                rebuild.stored(), new Timeline(table, policies).versions(rebuild.events())))
-                        .orElse(Counts.NONE));
+        boolean underived = table.stored().exists()
+                && !table.state().derived().entrySet().containsAll(derived().entrySet());
+        Found found = underived ? find.allKeys() : find.changedKeys();
+        Timeline timeline = new Timeline(table, policies);
+        Counts newcomers = found.newcomers().map(writer::addFirstVersions).orElse(Counts.NONE);
+        Optional<Relation> rebuilt =
+                found.rebuild().map(keys -> writer.edits(keys.stored(), timeline.versions(keys.events())));
+        Counts counts = newcomers.plus(writer.replace(
+                Stream.concat(found.successions().stream(), rebuilt.stream()).toList()));
         find.guard(counts);
         if (job.writes()) {
             writer.apply();

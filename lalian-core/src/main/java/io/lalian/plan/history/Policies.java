@@ -57,6 +57,13 @@ final class Policies {
                 .toList();
     }
 
+    /** Whether a new version is simply its source's row: no column is derived, kept, or under more than one policy. */
+    boolean copyRows() {
+        return table.derived().isEmpty()
+                && having(OnChange.KEEP, OnChange.UPDATE, OnChange.IGNORE).isEmpty()
+                && table.values().stream().allMatch(field -> eras(field).size() == 1);
+    }
+
     /** Whether a change to a column opens a version at an event's {@code moment}. */
     String versioned(Field field) {
         return byEra(field, "moment <", era -> eras(field).get(era).policy() == OnChange.VERSION ? "TRUE" : "FALSE");

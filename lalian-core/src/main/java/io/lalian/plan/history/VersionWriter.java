@@ -19,49 +19,59 @@ final class VersionWriter {
     /** Up to so many new versions are numbered in order of time and key, which reads better and costs little. */
     private static final long TIDY = 10_000;
 
+    /** What became of the keys: added, changed, overwritten and closed. Then the versions that need a surrogate key. */
+    private static final String COUNTS = """
+            SELECT count(CASE WHEN NOT was_open AND (is_open OR fresh) THEN 1 END),
+                   count(CASE WHEN fresh AND versions > 1 OR NOT fresh AND is_open = was_open AND reshaped THEN 1 END),
+                   count(CASE WHEN is_open = was_open AND NOT reshaped THEN 1 END),
+                   count(CASE WHEN NOT is_open AND (was_open OR fresh) THEN 1 END),
+                   sum(born)
+            FROM (
+              SELECT count(CASE WHEN valid_to = $open THEN 1 END) > 0 AS is_open,
+                     count(CASE WHEN old_valid_to = $open THEN 1 END) > 0 AS was_open,
+                     count(old_valid_to) = 0 AND min(version) = 1 AS fresh,
+                     bool_or(reshaped) AS reshaped,
+                     count(valid_to) AS versions,
+                     count(CASE WHEN sk IS NULL THEN valid_to END) AS born
+              FROM $edits GROUP BY $key
+            ) changes""";
+
     private final HistoryTable table;
     private final Policies policies;
     private final Engine engine;
+    private final List<String> key;
+    private final List<String> content;
     private final List<String> inserts = new ArrayList<>();
     private final Delta delta;
     private final Sql sql;
 
     VersionWriter(HistoryTable table, Policies policies) {
-
         this.table = table;
         this.policies = policies;
         this.engine = table.engine();
-        this.delta = table.store().delta(engine).clusteredBy(Table.names(table.key()));
+        this.key = Table.names(table.key());
+        this.content = Sql.concat(Table.names(table.payload()), List.of("valid_from", "valid_to", "version"));
+        this.delta = table.store().delta(engine).clusteredBy(key);
         this.sql = Sql.parts()
-                .with("key", Table.names(table.key()))
+                .with("key", key)
                 .with("open", table.validity().open())
-                .with(
-                        "version",
-                        Sql.concat(
-                                Table.names(table.key()),
-                                Table.names(table.payload()),
-                                List.of("valid_from", "valid_to", "version")));
+                .with("version", Sql.concat(key, content));
     }
 
     /** A key that is observed once has one open version, whatever the policies. */
     Counts addFirstVersions(Found.Newcomers newcomers) {
+        List<String> columns = Sql.concat(
+                Table.names(table.data()),
+                Table.nulls(
+                        engine.dialect(),
+                        table.previous().stream()
+                                .map(HistoryTable.Derived::field)
+                                .toList()),
+                Sql.each(
+                        table.current(),
+                        column -> RowStore.byId(column.of()) + " AS " + RowStore.byId(column.field())));
         inserts.add(
-                sql.with(
-                                "columns",
-                                Sql.concat(
-                                        Table.names(table.data()),
-                                        Sql.each(
-                                                table.previous(),
-                                                column -> engine.dialect()
-                                                                .literal(
-                                                                        null,
-                                                                        column.field()
-                                                                                .type()) + " AS "
-                                                        + RowStore.byId(column.field())),
-                                        Sql.each(
-                                                table.current(),
-                                                column -> RowStore.byId(column.of()) + " AS "
-                                                        + RowStore.byId(column.field()))))
+                sql.with("columns", columns)
                         .with("start", newcomers.start())
                         .with("rows", keyed(newcomers.rows(), newcomers.numbered(), newcomers.count()))
                         .text(
@@ -69,89 +79,18 @@ final class VersionWriter {
         return new Counts(newcomers.count(), 0, 0, 0, 0, 0, 0);
     }
 
-    /** A version that keeps its key and its start keeps its surrogate key. */
-    Counts replace(Relation stored, String rebuilt) {
-        List<String> key = Table.names(table.key());
-        boolean keyed = table.spec().surrogateKey().isPresent();
-        Sql edits = sql.with(
-                "edits",
-                engine.stage(
-                        "edits",
-                        sql.with(
-                                        "columns",
-                                        Sql.concat(
-                                                Sql.each(
-                                                        key,
-                                                        column -> "coalesce(n." + column + ", o." + column + ") AS "
-                                                                + column),
-                                                Sql.in(
-                                                        "n",
-                                                        Sql.concat(
-                                                                Table.names(table.payload()),
-                                                                List.of("valid_from", "valid_to", "version"))),
-                                                Sql.in("o", List.of("sk", Engine.FILE, Engine.POSITION))))
-                                .with("rebuilt", rebuilt)
-                                .with("stored", stored)
-                                .with("same", Sql.equal("n", "o", Sql.concat(key, List.of("valid_from"))))
-                                .with(
-                                        "reshaped",
-                                        Sql.differ(
-                                                "n",
-                                                "o",
-                                                Sql.concat(
-                                                        Table.names(policies.having(OnChange.VERSION)),
-                                                        List.of("valid_to"))))
-                                .with(
-                                        "differ",
-                                        Sql.differ(
-                                                "n",
-                                                "o",
-                                                Sql.concat(
-                                                        Table.names(table.payload()),
-                                                        List.of("valid_to"),
-                                                        table.spec()
-                                                                .layout()
-                                                                .version()
-                                                                .map(name -> List.of("version"))
-                                                                .orElse(List.of()))))
-                                .with("unkeyed", keyed ? "o.sk IS NULL" : "FALSE")
-                                .text("""
-                SELECT $columns, o.valid_to AS old_valid_to, $reshaped AS reshaped
-                FROM ($rebuilt) n FULL JOIN $stored o ON $same
-                WHERE $differ OR $unkeyed""")));
-        Row keys = engine.row(edits.text("""
-                SELECT count(CASE WHEN NOT was_open AND (is_open OR fresh) THEN 1 END),
-                  count(CASE WHEN fresh AND versions > 1 OR NOT fresh AND is_open = was_open AND reshaped THEN 1 END),
-                  count(CASE WHEN is_open = was_open AND NOT reshaped THEN 1 END),
-                  count(CASE WHEN NOT is_open AND (was_open OR fresh) THEN 1 END),
-                  sum(born)
-                FROM (
-                  SELECT count(CASE WHEN valid_to = $open THEN 1 END) > 0 AS is_open,
-                    count(CASE WHEN old_valid_to = $open THEN 1 END) > 0 AS was_open,
-                    count(old_valid_to) = 0 AND min(version) = 1 AS fresh,
-                    bool_or(reshaped) AS reshaped,
-                    count(valid_to) AS versions,
-                    count(CASE WHEN sk IS NULL THEN valid_to END) AS born
-                  FROM $edits GROUP BY $key
-                ) changes"""));
+    /** Takes {@link #edits}, each of other keys. */
+    Counts replace(List<Relation> parts) {
+        if (parts.isEmpty()) {
+            return Counts.NONE;
+        }
+        Sql edits = sql.with("edits", engine.view("edits", Sql.unionOf(parts, "*")));
+        Row keys = engine.row(edits.text(COUNTS));
         Counts counts = new Counts(keys.number(0), keys.number(1), keys.number(2), keys.number(3), 0, 0, 0);
-        if (counts.equals(Counts.NONE)) {
-            return counts;
+        if (!counts.equals(Counts.NONE)) {
+            inserts.add(withKeys(edits, keys.number(4)));
+            delta.delete(edits.text("SELECT * FROM $edits WHERE old_valid_to IS NOT NULL"));
         }
-        long born = keys.number(4);
-        if (keyed && born > 0) {
-            Relation fresh = engine.stage(
-                    "born",
-                    edits.with("order", born <= TIDY ? edits.text("ORDER BY valid_from, $key") : "")
-                            .text("SELECT $version FROM $edits WHERE valid_to IS NOT NULL AND sk IS NULL $order"));
-            inserts.add(
-                    edits.with("born", keyed(fresh, () -> engine.numbered(fresh), born))
-                            .text(
-                                    "SELECT $version, sk FROM $edits WHERE valid_to IS NOT NULL AND sk IS NOT NULL UNION ALL SELECT $version, new_sk FROM $born born"));
-        } else {
-            inserts.add(edits.text("SELECT $version, sk FROM $edits WHERE valid_to IS NOT NULL"));
-        }
-        delta.delete(edits.text("SELECT * FROM $edits WHERE old_valid_to IS NOT NULL"));
         return counts;
     }
 
@@ -163,6 +102,46 @@ final class VersionWriter {
                         !table.state().derived().containsKey(table.field(name).id()))
                 .ifPresent(name -> delta.insert(table.unknownMember(name)));
         delta.apply();
+    }
+
+    /**
+     * Each rebuilt version that is not stored as it is, then the surrogate key, the place and the end of the stored one that
+     * has its key and its start, and whether it is {@code reshaped} or merely overwritten. Either version may be missing.
+     */
+    Relation edits(Relation stored, String rebuilt) {
+        List<String> columns = Sql.concat(
+                Sql.either("n", "o", key),
+                Sql.in("n", content),
+                Sql.in("o", List.of("sk", Engine.FILE, Engine.POSITION)));
+        List<String> shape = Sql.concat(Table.names(policies.having(OnChange.VERSION)), List.of("valid_to"));
+        List<String> shown = Sql.concat(
+                Table.names(table.payload()),
+                table.spec().layout().version().isPresent() ? List.of("valid_to", "version") : List.of("valid_to"));
+        Sql join = Sql.of("""
+                SELECT $columns, o.valid_to AS old_valid_to, $reshaped AS reshaped
+                FROM ($rebuilt) n FULL JOIN $stored o ON $same
+                WHERE $differ OR $unkeyed""")
+                .with("columns", columns)
+                .with("rebuilt", rebuilt)
+                .with("stored", stored)
+                .with("same", Sql.equal("n", "o", Sql.concat(key, List.of("valid_from"))))
+                .with("reshaped", Sql.differ("n", "o", shape))
+                .with("differ", Sql.differ("n", "o", shown))
+                .with("unkeyed", table.spec().surrogateKey().isPresent() ? "o.sk IS NULL" : "FALSE");
+        return engine.stage("edits", join.text());
+    }
+
+    /** The rebuilt versions among the edits, of which so many are {@code born} without a surrogate key. */
+    private String withKeys(Sql edits, long born) {
+        String versions = edits.text("SELECT $version, sk FROM $edits WHERE valid_to IS NOT NULL");
+        if (born == 0 || table.spec().surrogateKey().isEmpty()) {
+            return versions;
+        }
+        String order = born <= TIDY ? edits.text(" ORDER BY valid_from, $key") : "";
+        Relation unkeyed = engine.stage("born", versions + " AND sk IS NULL" + order);
+        return edits.with("versions", versions)
+                .with("born", keyed(unkeyed, () -> engine.numbered(unkeyed), born))
+                .text("$versions AND sk IS NOT NULL UNION ALL SELECT $version, new_sk FROM $born born");
     }
 
     /** The rows with {@code new_sk}: a surrogate key that was never given out, if the table has them. */

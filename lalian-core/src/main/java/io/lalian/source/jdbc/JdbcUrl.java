@@ -1,5 +1,6 @@
 package io.lalian.source.jdbc;
 
+import io.lalian.project.Secret;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
@@ -25,8 +26,7 @@ record JdbcUrl(String scheme, String address, Map<String, String> parameters) {
                     + ("(?<address>" + HOST + "(?:," + HOST + ")*(?:/[^/?@;&=]*)?)")
                     + "(?:\\?(?<query>.*))?",
             Pattern.DOTALL);
-    private static final Pattern SECRET =
-            Pattern.compile("(?i)(?:password|passwd|pwd|secret|token)\\w*\\s*=\\s*(\\{[^}]*}|[^&;)]+)");
+    private static final Pattern SECRET = Pattern.compile("(?i)" + Secret.WORDS + "\\w*\\s*=\\s*(\\{[^}]*}|[^&;)]+)");
     private static final Pattern BEFORE_HOST = Pattern.compile("(?://[^:/@]*:|^jdbc:[\\w:]+:[^:/@]+/)(.+)@");
     private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 

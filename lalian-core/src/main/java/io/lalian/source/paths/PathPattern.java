@@ -1,6 +1,7 @@
 package io.lalian.source.paths;
 
 import io.lalian.LalianException;
+import io.lalian.project.DatePatterns;
 import io.lalian.source.values.Shown;
 import io.lalian.sql.Sql;
 import java.time.LocalDate;
@@ -23,7 +24,7 @@ public record PathPattern(String root, String prefix, List<PathSegment> segments
         if (file.indexOf(0) >= 0) {
             throw LalianException.usage("The path " + Shown.value(file) + " holds a NUL character. Remove it.");
         }
-        Matcher root = ROOT.matcher(file);
+        Matcher root = ROOT.matcher(DatePatterns.checkPath(file));
         String prefix = root.lookingAt() ? root.group() : "";
         String names = DATE_WITH_FOLDERS
                 .matcher(file.substring(prefix.length()))
@@ -33,9 +34,6 @@ public record PathPattern(String root, String prefix, List<PathSegment> segments
                 .filter(name -> !name.isEmpty() && !name.equals("."))
                 .map(PathSegment::new)
                 .toList();
-        if (file.contains("{date") && segments.stream().noneMatch(PathSegment::hasYear)) {
-            throw LalianException.usage("The path " + Shown.value(file) + " names no year. Add yyyy to its {date:…}.");
-        }
         return new PathPattern(prefix.isEmpty() ? folder : prefix, prefix, segments);
     }
 

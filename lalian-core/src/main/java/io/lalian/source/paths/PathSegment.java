@@ -123,10 +123,6 @@ final class PathSegment {
         return Optional.empty();
     }
 
-    boolean hasYear() {
-        return parts.stream().anyMatch(part -> part.letters().startsWith("y"));
-    }
-
     private static int field(List<Found> found, int shift, char letter) {
         for (Found each : found) {
             if (each.part().shift() == shift && each.part().letters().charAt(0) == letter) {

@@ -18,7 +18,6 @@ import io.lalian.sql.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -187,21 +186,7 @@ public final class Conversion {
     private record ValuesSplit(List<@Nullable Object> pairs) implements Split {
         @Override
         public Reader open() {
-            Iterator<@Nullable Object> values = pairs.iterator();
-            return new Reader() {
-                @Override
-                public boolean next(@Nullable Object[] row) {
-                    if (!values.hasNext()) {
-                        return false;
-                    }
-                    row[0] = values.next();
-                    row[1] = values.next();
-                    return true;
-                }
-
-                @Override
-                public void close() {}
-            };
+            return Reader.of(pairs.iterator(), 2);
         }
     }
 

@@ -5,13 +5,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.SplittableRandom;
 
 /** Seeded choices. */
 final class Dice {
-    private final java.util.SplittableRandom random;
+    private final SplittableRandom random;
 
     Dice(long seed) {
-        this.random = new java.util.SplittableRandom(seed);
+        this.random = new SplittableRandom(seed);
     }
 
     boolean percent(int chance) {

@@ -6,6 +6,7 @@ import io.lalian.testkit.law.Ledger.Delivery;
 import io.lalian.testkit.law.SourceModel.Trait;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -112,7 +113,7 @@ record HistoryModel(
 
     @Override
     public Optional<List<Line>> asOf(Ledger ledger, LocalDate date) {
-        return Optional.of(rows(ledger, version -> version.holds(date.atTime(java.time.LocalTime.MAX))));
+        return Optional.of(rows(ledger, version -> version.holds(date.atTime(LocalTime.MAX))));
     }
 
     @Override

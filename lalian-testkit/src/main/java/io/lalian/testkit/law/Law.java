@@ -1,6 +1,7 @@
 package io.lalian.testkit.law;
 
 import io.lalian.engine.Engine;
+import io.lalian.testkit.Sifting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -15,7 +16,8 @@ import java.util.stream.Stream;
 
 /**
  * Holds an engine to the law over random sequences of loads. The system properties {@code law.seed} and
- * {@code law.count} choose the first seed and how many follow it, and {@code law.longer} adds commands to each.
+ * {@code law.count} choose the first seed and how many follow it, and {@code law.longer} adds commands to each. Even
+ * seeds are played with {@link Sifting}.
  */
 public final class Law {
     private static final int MOST_FAILURES = 5;
@@ -23,8 +25,10 @@ public final class Law {
 
     private final Engine engine;
     private final Path scratch;
+    private final long seed;
 
-    private Law(Engine engine, Path scratch) {
+    private Law(Engine engine, Path scratch, long seed) {
+        this.seed = seed;
         this.engine = engine;
         this.scratch = scratch;
     }
@@ -35,12 +39,13 @@ public final class Law {
      * @throws AssertionError with the seed of each of the first failures, cut down to the steps that it needs
      */
     public static void verify(Engine engine, Path scratch, int count) {
-        Law law = new Law(engine, scratch);
+
         long first = Long.getLong("law.seed", 1);
         long end = first + Integer.getInteger("law.count", count);
         List<String> failures = new ArrayList<>();
         long seed = first;
         for (; seed < end && failures.size() < MOST_FAILURES; seed++) {
+            Law law = new Law(engine, scratch, seed);
             Sequence sequence = Sequence.of(seed, Integer.getInteger("law.longer", 0));
             Optional<Throwable> failure = law.play(sequence);
             if (failure.isPresent()) {
@@ -87,7 +92,7 @@ public final class Law {
         try {
             Path folder = Files.createTempDirectory(scratch, "law");
             try {
-                Trial.play(sequence, folder, engine);
+                Trial.play(sequence, folder, seed % 2 == 0 ? Sifting.always(engine) : engine);
                 return Optional.empty();
             } catch (AssertionError | RuntimeException e) {
                 return Optional.of(e);
