@@ -30,21 +30,18 @@ final class Database implements AutoCloseable {
     /** Prints each statement's time to standard error, for profiling. */
     private static final boolean TRACE = Boolean.getBoolean("lalian.trace");
 
-    /** With less than this for each thread, joins and writes run out of memory instead of spilling. */
-    private static final long BYTES_PER_THREAD = 250_000_000;
+    private record Started(DuckDBConnection connection, Memory memory) {}
 
-    private final CompletableFuture<DuckDBConnection> connection;
-    private final OptionalLong memory;
+    private final CompletableFuture<Started> started;
     private long lent;
 
     /** Starts in the background, while the caller opens the catalog. */
     Database(OptionalLong memory, Map<String, String> options) {
-        this.memory = memory;
-        connection = CompletableFuture.supplyAsync(
+        started = CompletableFuture.supplyAsync(
                 () -> open(memory, options), work -> new Thread(work, "lalian-duckdb-start").start());
     }
 
-    private static DuckDBConnection open(OptionalLong memory, Map<String, String> options) {
+    private static Started open(OptionalLong memory, Map<String, String> options) {
         Properties settings = new Properties();
         settings.putAll(options);
         settings.setProperty("autoinstall_known_extensions", "false");
@@ -57,16 +54,13 @@ final class Database implements AutoCloseable {
                 Path.of(System.getProperty("java.io.tmpdir"), "lalian-spill-" + UUID.randomUUID())
                         .toString());
         settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
-        memory.ifPresent(bytes -> {
-            settings.setProperty("memory_limit", bytes + "B");
-            settings.setProperty("threads", Integer.toString(threads(bytes)));
-        });
         try {
             DuckDBConnection opened = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
             try (Statement statement = opened.createStatement()) {
-                statement.execute("SET GLOBAL TimeZone = 'UTC'");
+                Memory capped = Memory.of(memory, statement);
+                statement.execute("SET GLOBAL TimeZone = 'UTC'; " + capped.settings(0));
+                return new Started(opened, capped);
             }
-            return opened;
         } catch (SQLException e) {
             throw failure(e);
         } catch (LinkageError e) {
@@ -78,25 +72,14 @@ final class Database implements AutoCloseable {
         }
     }
 
-    /** A thread for each core that the memory is enough for. */
-    int threads() {
-        return threads(memory.orElse(Long.MAX_VALUE));
-    }
-
-    private static int threads(long bytes) {
-        return (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), bytes / BYTES_PER_THREAD));
-    }
-
-    /** The most bytes that Java may hold for it: half of the cap, or of the heap if that is less. */
-    long lendable() {
-        return Math.min(memory.orElse(Long.MAX_VALUE), Runtime.getRuntime().maxMemory()) / 2;
+    Memory memory() {
+        return started().memory();
     }
 
     /** Keeps DuckDB within what is left of the cap while Java holds so many bytes of it. */
     void lend(long bytes) {
-        if (memory.isPresent() && bytes != lent) {
-            long left = memory.getAsLong() - bytes;
-            execute("SET memory_limit = '" + left + "B'; SET threads = " + threads(left));
+        if (bytes != lent) {
+            execute(memory().settings(bytes));
             lent = bytes;
         }
     }
@@ -176,8 +159,12 @@ final class Database implements AutoCloseable {
     }
 
     private DuckDBConnection connection() {
+        return started().connection();
+    }
+
+    private Started started() {
         try {
-            return connection.join();
+            return started.join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException failure ? failure : e;
         }

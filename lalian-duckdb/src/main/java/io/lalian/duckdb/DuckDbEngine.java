@@ -63,7 +63,7 @@ final class DuckDbEngine implements Engine, PlainTextReader {
 
     @Override
     public int parallelism() {
-        return database.threads();
+        return database.memory().threads();
     }
 
     @Override

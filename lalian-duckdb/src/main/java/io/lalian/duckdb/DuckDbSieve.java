@@ -48,7 +48,7 @@ final class DuckDbSieve implements Sieve {
     /** The codes of the keys that have changed or gone, up to a number that the heap surely holds. */
     private final class Stale implements LongConsumer {
         private final LongStream.Builder codes = LongStream.builder();
-        private long room = database.lendable() / 4 / Long.BYTES;
+        private long room = database.memory().lendable() / 4 / Long.BYTES;
 
         @Override
         public void accept(long code) {
@@ -77,7 +77,7 @@ final class DuckDbSieve implements Sieve {
     public Optional<Rest> sift(Side before, Side after) {
         @Nullable FingerprintTable ready = held != null && held.side().equals(before) ? held.table() : null;
         held = null;
-        long room = Math.min(MOST_SLOTS, database.lendable() / FingerprintTable.SLOT_BYTES);
+        long room = Math.min(MOST_SLOTS, database.memory().lendable() / FingerprintTable.SLOT_BYTES);
         int rounds = ready != null ? 1 : (int) Math.ceil((before.count() + SPARE_SLOTS) / (CROWDED * room));
         Optional<Rest> rest = rounds > MOST_ROUNDS ? Optional.empty() : sift(before, after, ready, rounds, room);
         if (held == null) {

@@ -1,0 +1,46 @@
+package io.lalian.duckdb;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.OptionalLong;
+
+/**
+ * What the engine may hold, in DuckDB and in Java together.
+ *
+ * @param cap in bytes
+ */
+record Memory(long cap) {
+    /** With less than this for each thread, joins and writes run out of memory instead of spilling. */
+    private static final long BYTES_PER_THREAD = 250_000_000;
+
+    /**
+     * The cap that is wanted, or else 60% of the machine or container. DuckDB's own default is 80%, which leaves no room
+     * for a JVM.
+     */
+    static Memory of(OptionalLong wanted, Statement duckDb) throws SQLException {
+        if (wanted.isPresent()) {
+            return new Memory(wanted.getAsLong());
+        }
+        try (ResultSet usual =
+                duckDb.executeQuery("SELECT parse_formatted_bytes(current_setting('memory_limit'))::BIGINT")) {
+            usual.next();
+            return new Memory(usual.getLong(1) / 4 * 3);
+        }
+    }
+
+    /** A thread for each core that it is enough for. */
+    int threads() {
+        return (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), cap / BYTES_PER_THREAD));
+    }
+
+    /** The most that Java may hold of it: half, or half of the heap if that is less. */
+    long lendable() {
+        return Math.min(cap, Runtime.getRuntime().maxMemory()) / 2;
+    }
+
+    /** The statements that keep DuckDB within what is left while Java holds so many bytes. */
+    String settings(long lent) {
+        return "SET memory_limit = '" + (cap - lent) + "B'; SET threads = " + new Memory(cap - lent).threads();
+    }
+}
