@@ -51,12 +51,7 @@ public final class Check {
                 }
             }
         } catch (NotFoundException e) {
-            lostMetadata(e);
-        } catch (LalianException e) {
-            if (!(e.getCause() instanceof NotFoundException missing)) {
-                throw e;
-            }
-            lostMetadata(missing);
+            findings.add(Invariant.FILES_PRESENT, List.of(String.valueOf(e.getMessage())));
         } finally {
             workspace.engine().release();
         }
@@ -82,10 +77,6 @@ public final class Check {
             }
             return List.of(e.getMessage());
         }
-    }
-
-    private void lostMetadata(NotFoundException missing) {
-        findings.add(Invariant.FILES_PRESENT, List.of(String.valueOf(missing.getMessage())));
     }
 
     /** A fact's dimensions count too, because its keys cannot be checked without them. */

@@ -5,13 +5,10 @@ import io.lalian.plan.Workspace;
 import io.lalian.plan.fact.Lookups;
 import io.lalian.project.FactSpec.Lookup;
 import io.lalian.sql.Sql;
-import io.lalian.table.CalendarTable;
 import io.lalian.table.FactTable;
-import io.lalian.table.HistoryTable;
 import io.lalian.table.Table;
 import io.lalian.warehouse.RowStore;
 import java.util.List;
-import java.util.Optional;
 
 /** The invariants of a fact table. */
 record FactRules(FactTable table, Workspace workspace, Findings findings) {
@@ -42,22 +39,16 @@ record FactRules(FactTable table, Workspace workspace, Findings findings) {
                 Invariant.NO_STALE_KEY,
                 table.key(),
                 sql.with("keyed", lookups.joinStored(stored))
-                        .with(
-                                "differ",
-                                Sql.any(Sql.each(
-                                        stored,
-                                        lookup -> lookups.found(lookup) + " IS DISTINCT FROM "
-                                                + table.column(lookup.column()))))
+                        .with("differ", lookups.misses(stored))
                         .text("SELECT $key FROM ($keyed) keyed WHERE $differ"));
     }
 
     /** The keys that a fact may hold. Until its dimension is loaded, that is only the unknown member's. */
     private String members(Lookup lookup) {
         Table dimension = workspace.open(workspace.project().table(lookup.table()));
-        Optional<String> name = dimension instanceof HistoryTable history
-                ? history.spec().surrogateKey()
-                : Optional.of(CalendarTable.KEY);
-        return name.filter(column -> dimension.stored().exists())
+        return dimension
+                .surrogateKey()
+                .filter(column -> dimension.stored().exists())
                 .flatMap(dimension::find)
                 .map(key -> "SELECT " + RowStore.byId(key) + " AS member_key FROM " + dimension.scan())
                 .orElse("SELECT 0 AS member_key");

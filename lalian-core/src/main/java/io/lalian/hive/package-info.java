@@ -1,2 +1,2 @@
-/** Imports tables from plain Hive files, compares them with such files, and publishes them as such. */
+/** What import, compare and publish take and return. They read and write the files of plain Hive tables. */
 package io.lalian.hive;

@@ -6,7 +6,6 @@ import io.lalian.engine.Relation;
 import io.lalian.engine.Row;
 import io.lalian.inspect.Activity.Day;
 import io.lalian.sql.Sql;
-import io.lalian.sql.Type;
 import io.lalian.table.DatedTable;
 import io.lalian.table.HistoryTable;
 import io.lalian.table.Table;
@@ -32,7 +31,7 @@ final class ActivityQuery {
         loaded.forEach(date -> add(date, 0, 0, 0));
         if (table instanceof HistoryTable history) {
             Relation versions = history.versions();
-            addRows(history, versions, dateOf(history, "valid_from"));
+            addRows(history, versions, history.dateOf("valid_from"));
             List<ColumnChanges> columns = addEnds(history, versions);
             return new Activity(status, List.copyOf(days.values()), columns, copiedRows(loaded));
         } else if (table instanceof DatedTable dated) {
@@ -65,7 +64,7 @@ final class ActivityQuery {
                         LEFT JOIN (SELECT * FROM $versions WHERE valid_from >= $firstEnd) n
                           ON $sameKey AND n.valid_from = o.valid_to
                         GROUP BY 1""")
-                .with("date", dateOf(table, "o.valid_to"))
+                .with("date", table.dateOf("o.valid_to"))
                 .with("counts", Sql.concat(List.of("count(*)", "count(n.valid_from)"), ColumnChanges.counts(values)))
                 .with("versions", versions)
                 .with(
@@ -98,9 +97,5 @@ final class ActivityQuery {
     private void add(LocalDate date, long added, long changed, long closed) {
         Day day = days.getOrDefault(date, new Day(date, 0, 0, 0));
         days.put(date, new Day(date, day.added() + added, day.changed() + changed, day.closed() + closed));
-    }
-
-    private static String dateOf(HistoryTable table, String time) {
-        return table.convert(time, table.validity().type(), Type.DATE);
     }
 }

@@ -3,7 +3,6 @@ package io.lalian.inspect;
 import io.lalian.engine.Engine;
 import io.lalian.engine.Field;
 import io.lalian.sql.Sql;
-import io.lalian.sql.Type;
 import io.lalian.table.HistoryTable;
 import io.lalian.table.Table;
 import java.time.LocalDate;
@@ -35,8 +34,8 @@ final class DiffQuery {
                 .with("differ", Sql.differ("o", "n", Table.names(values)))
                 .with("columns", Sql.concat(key, Table.names(values), List.of("valid_from")))
                 .with("versions", table.versions(table.filesFrom(from)))
-                .with("afterFirst", endOf(from))
-                .with("afterSecond", endOf(to))
+                .with("afterFirst", table.startOf(from.plusDays(1)))
+                .with("afterSecond", table.startOf(to.plusDays(1)))
                 .with("inForce", table.inForce("valid_from", "valid_to", to));
         parts = parts.with("ended", engine.stage("ended", parts.text("""
                         SELECT $columns FROM $versions
@@ -77,7 +76,7 @@ final class DiffQuery {
                 .with(
                         "shown",
                         Sql.concat(
-                                Sql.each(key, column -> "coalesce(o." + column + ", n." + column + ")"),
+                                Sql.either("o", "n", key),
                                 List.of("o.valid_from IS NULL", "n.valid_from IS NULL"),
                                 Sql.in("o", Table.names(values)),
                                 Sql.in("n", Table.names(values))))
@@ -108,12 +107,5 @@ final class DiffQuery {
         before.keySet().retainAll(differing);
         after.keySet().retainAll(differing);
         return new TableDiff.Change(TableDiff.Kind.CHANGED, key, before, after);
-    }
-
-    private String endOf(LocalDate date) {
-        return table.convert(
-                engine.dialect().date(date.plusDays(1)),
-                Type.DATE,
-                table.validity().type());
     }
 }

@@ -5,7 +5,7 @@ import io.lalian.LalianException;
 import io.lalian.LoadRequest;
 import io.lalian.Progress;
 import io.lalian.TableLoad;
-import io.lalian.hive.Publisher;
+import io.lalian.hive.publish.Publisher;
 import io.lalian.plan.CalendarPlan;
 import io.lalian.plan.Evolution;
 import io.lalian.plan.Job;

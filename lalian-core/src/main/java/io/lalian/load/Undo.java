@@ -3,7 +3,7 @@ package io.lalian.load;
 import io.lalian.LalianException;
 import io.lalian.LoadRequest;
 import io.lalian.UndoResult;
-import io.lalian.hive.Publisher;
+import io.lalian.hive.publish.Publisher;
 import io.lalian.plan.Workspace;
 import io.lalian.project.TableName;
 import io.lalian.project.TableSpec;

@@ -13,6 +13,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.IsoFields;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A row per day, plus the unknown member. */
 public final class CalendarTable extends Table {
@@ -67,6 +68,11 @@ public final class CalendarTable extends Table {
     @Override
     public Partitioning partitioning() {
         return Partitioning.NONE;
+    }
+
+    @Override
+    public Optional<String> surrogateKey() {
+        return Optional.of(KEY);
     }
 
     @Override

@@ -71,6 +71,11 @@ public final class HistoryTable extends Table {
     }
 
     @Override
+    public Optional<String> surrogateKey() {
+        return spec.surrogateKey();
+    }
+
+    @Override
     public List<String> addedNames() {
         HistoryLayout layout = spec.layout();
         return Stream.of(
@@ -191,10 +196,19 @@ public final class HistoryTable extends Table {
                 : file.partition().compareTo(year) >= 0);
     }
 
+    /** The moment at which a date starts, in the type of the table's validity. */
+    public String startOf(LocalDate date) {
+        return convert(engine().dialect().date(date), Type.DATE, validity().type());
+    }
+
+    /** The date of a moment of that type. */
+    public String dateOf(String moment) {
+        return convert(moment, validity().type(), Type.DATE);
+    }
+
     /** Whether the interval between two decoded times covers the end of a date. */
     public String inForce(String from, String to, LocalDate date) {
-        String next = convert(
-                engine().dialect().date(date.plusDays(1)), Type.DATE, validity().type());
+        String next = startOf(date.plusDays(1));
         return "(" + from + " < " + next + " AND (" + to + " >= " + next + " OR " + to + " = "
                 + validity().open() + "))";
     }

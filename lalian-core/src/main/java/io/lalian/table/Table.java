@@ -79,6 +79,11 @@ public abstract sealed class Table permits HistoryTable, DatedTable, CalendarTab
     /** The options besides its kind, key and mode that give its rows their meaning. */
     abstract Map<String, String> options();
 
+    /** The name of the column by which facts point to its rows, if they can. */
+    public Optional<String> surrogateKey() {
+        return Optional.empty();
+    }
+
     /** The rows in force at the end of a date, as stored. */
     public Relation asOf(LocalDate date) {
         return scan();

@@ -85,6 +85,10 @@ public final class RowStore {
         return fields;
     }
 
+    public List<Field> fieldsInOrderAdded() {
+        return fields().stream().sorted(Comparator.comparingInt(Field::id)).toList();
+    }
+
     /** The column with this name in any letter case. */
     public Optional<Field> field(String name) {
         return fields().stream()

@@ -38,7 +38,6 @@ final class FingerprintCache {
     private static final int BATCH_BYTES = 32 << 20;
 
     private final Engine engine;
-
     private final PairFunction pairs;
     private final DataFiles files;
     private final List<Field> values;
@@ -47,7 +46,6 @@ final class FingerprintCache {
 
     FingerprintCache(Engine engine, PairFunction pairs, DataFiles files, List<Field> values) {
         this.engine = engine;
-
         this.pairs = pairs;
         this.files = files;
         this.values = values;
@@ -134,6 +132,7 @@ final class FingerprintCache {
     }
 
     /** Another load may have the old file mapped, so that is replaced and not written over. */
+    @SuppressWarnings("ByteBufferBackingArray") // compute() allocated it.
     private void write(DataFile file, ByteBuffer bytes) {
         bytes.putLong(size(file) - Long.BYTES, checksum(bytes));
         try {

@@ -88,7 +88,7 @@ final class FingerprintTable {
                 states[slot] = GONE;
             } else {
                 // SEEN becomes HELD, with no branch for the processor to guess.
-                states[slot] = (byte) (state - (state >> 1 & ~state & 1));
+                states[slot] = (byte) (state - ((state >> 1) & ~state & 1));
             }
         }
     }
@@ -113,12 +113,12 @@ final class FingerprintTable {
     }
 
     private int home(long key) {
-        return (int) ((scatter(key) >>> 32) * (states.length - STEP) >>> 32) + (int) (key & ((1 << RUN_BITS) - 1));
+        return (int) (((scatter(key) >>> 32) * (states.length - STEP)) >>> 32) + (int) (key & ((1 << RUN_BITS) - 1));
     }
 
     /** Multiplying by the golden ratio spreads neighbouring runs evenly. */
     private static long scatter(long key) {
         long run = key >> RUN_BITS;
-        return (run ^ run >>> 29) * 0x9e3779b97f4a7c15L;
+        return (run ^ (run >>> 29)) * 0x9e3779b97f4a7c15L;
     }
 }

@@ -119,11 +119,7 @@ public final class FactPlan implements Plan {
     /** Keys and writes new facts, and counts those on an unknown member. */
     private long insert(Delta facts, Relation rows, long count) {
         List<Lookup> all = table.spec().lookups();
-        List<String> found = Sql.each(all, lookup -> lookups.found(lookup) + " AS " + table.column(lookup.column()));
-        String keyed = sql().with("columns", Sql.concat(Table.names(table.data()), found))
-                .with("date", table.encodedLoadDate("load_day"))
-                .with("keyed", lookups.join(rows, count, all))
-                .text("SELECT $columns, $date FROM ($keyed) keyed");
+        String keyed = lookups.encode(lookups.join(rows, count, all));
         if (job.writes()) {
             facts.insert(keyed, "SELECT " + table.encodedLoadDate("load_day") + " FROM " + rows);
         }

@@ -70,11 +70,7 @@ public final class Lookups {
             String alias = "d" + columns.size();
             Table dimension = dimension(lookup);
             boolean keyed = dimension.stored().exists()
-                    && !(dimension instanceof HistoryTable history
-                            && history.spec()
-                                    .surrogateKey()
-                                    .flatMap(history::find)
-                                    .isEmpty());
+                    && dimension.surrogateKey().flatMap(dimension::find).isPresent();
             if (keyed) {
                 joins.append("\nLEFT JOIN ")
                         .append(
@@ -86,6 +82,23 @@ public final class Lookups {
                     + found(lookup));
         }
         return "SELECT " + String.join(", ", columns) + " FROM " + rows + " f" + joins;
+    }
+
+    /** Whether a row of {@link #join} holds another key than any of these lookups finds. */
+    public String misses(List<Lookup> lookups) {
+        return Sql.any(
+                Sql.each(lookups, lookup -> found(lookup) + " IS DISTINCT FROM " + facts.column(lookup.column())));
+    }
+
+    /** Rows that {@link #join} has given all lookups, as the table stores them. */
+    public String encode(String joined) {
+        List<String> keys =
+                Sql.each(facts.spec().lookups(), lookup -> found(lookup) + " AS " + facts.column(lookup.column()));
+        return Sql.of("SELECT $columns, $date FROM ($joined) keyed")
+                .with("columns", Sql.concat(Table.names(facts.data()), keys))
+                .with("date", facts.encodedLoadDate("load_day"))
+                .with("joined", joined)
+                .text();
     }
 
     /** The stored facts, with their {@code load_day} and what each lookup now finds. */

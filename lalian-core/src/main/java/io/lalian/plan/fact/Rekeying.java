@@ -25,13 +25,11 @@ record Rekeying(Job job, FactTable table, Lookups lookups) {
         if (stale.isEmpty()) {
             return 0;
         }
-        List<String> differ =
-                Sql.each(stale, lookup -> lookups.found(lookup) + " IS DISTINCT FROM " + table.column(lookup.column()));
         Sql sql = Sql.of("SELECT $position, $found FROM ($keyed) keyed WHERE $differ")
                 .with("position", POSITION)
                 .with("found", Sql.each(stale, lookups::found))
                 .with("keyed", lookups.joinStored(stale))
-                .with("differ", Sql.any(differ));
+                .with("differ", lookups.misses(stale));
         Relation wrong = job.engine().stage("stale_facts", sql.text());
         long count = job.engine().count(wrong);
         if (count > 0 && job.writes()) {

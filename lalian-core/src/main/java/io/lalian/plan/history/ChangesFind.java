@@ -8,7 +8,6 @@ import io.lalian.plan.Deliveries;
 import io.lalian.plan.Delivery;
 import io.lalian.plan.Job;
 import io.lalian.sql.Sql;
-import io.lalian.sql.Type;
 import io.lalian.sql.Values;
 import io.lalian.table.DeliveryLog;
 import io.lalian.table.HistoryTable;
@@ -89,9 +88,7 @@ final class ChangesFind implements Find {
         if (touched.isEmpty() || job.feed().changedAt().isEmpty()) {
             return Optional.empty();
         }
-        String earliest = sql().with(
-                        "date",
-                        table.convert("min(" + moment() + ")", table.validity().type(), Type.DATE))
+        String earliest = sql().with("date", table.dateOf("min(" + moment() + ")"))
                 .with("rows", touched.get())
                 .with("file", Engine.FILE)
                 .text("SELECT $date FROM $rows e WHERE withdrawn OR $file IS NULL");

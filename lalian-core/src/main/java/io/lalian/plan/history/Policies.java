@@ -4,7 +4,6 @@ import io.lalian.engine.Field;
 import io.lalian.project.ColumnSpec;
 import io.lalian.project.Feed;
 import io.lalian.project.OnChange;
-import io.lalian.sql.Type;
 import io.lalian.table.HistoryTable;
 import io.lalian.table.Table;
 import io.lalian.warehouse.TableState.Era;
@@ -113,10 +112,7 @@ final class Policies {
     }
 
     private String start(Era era) {
-        return table.convert(
-                table.engine().dialect().date(era.from()),
-                Type.DATE,
-                table.validity().type());
+        return table.startOf(era.from());
     }
 
     private List<Era> eras(Field field) {
@@ -143,9 +139,7 @@ final class Policies {
         if (nextDate == null) {
             LocalDate last = table.state().lastDate().orElse(LocalDate.EPOCH);
             Object start = table.engine()
-                    .row("SELECT "
-                            + table.convert("max(valid_from)", table.validity().type(), Type.DATE) + " FROM "
-                            + table.versions())
+                    .row("SELECT " + table.dateOf("max(valid_from)") + " FROM " + table.versions())
                     .value(0);
             nextDate = (start instanceof LocalDate date && date.isAfter(last) ? date : last).plusDays(1);
         }

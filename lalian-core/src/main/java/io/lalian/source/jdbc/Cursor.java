@@ -105,18 +105,10 @@ final class Cursor {
     /** The text to save with these rows: their highest value under the ceiling, unless the saved one is higher. */
     Optional<String> advance(Engine engine, Relation rows, Optional<Object> ceiling) {
         String name = engine.dialect().identifier(column.name());
-        Object highest = engine.row(Sql.of("SELECT max($column) FROM $rows WHERE $allowed")
-                        .with("column", name)
-                        .with("rows", rows)
-                        .with(
-                                "allowed",
-                                ceiling.map(value -> name + " <= "
-                                                + engine.dialect()
-                                                        .literal(
-                                                                value,
-                                                                column.mapping().type()))
-                                        .orElse("TRUE"))
-                        .text())
+        String allowed = ceiling.map(value -> name + " <= "
+                        + engine.dialect().literal(value, column.mapping().type()))
+                .orElse("TRUE");
+        Object highest = engine.row("SELECT max(" + name + ") FROM " + rows + " WHERE " + allowed)
                 .value(0);
         Optional<BigDecimal> read =
                 Optional.ofNullable(highest).flatMap(value -> scale.parse(Values.text(value), zone));

@@ -1,10 +1,12 @@
-package io.lalian.hive;
+package io.lalian.hive.migrate;
 
 import io.lalian.LalianException;
 import io.lalian.engine.Engine;
 import io.lalian.engine.Field;
 import io.lalian.engine.Relation;
 import io.lalian.engine.Row;
+import io.lalian.hive.CompareResult;
+import io.lalian.hive.HiveFiles;
 import io.lalian.plan.Workspace;
 import io.lalian.project.CalendarSpec;
 import io.lalian.project.FactSpec;
@@ -43,7 +45,7 @@ public final class Comparer {
         }
         RowStore rows = table.rows();
         List<Column> columns =
-                HiveTable.inOrderAdded(rows).stream().map(rows::describe).toList();
+                rows.fieldsInOrderAdded().stream().map(rows::describe).toList();
         return new Comparer(workspace.engine(), spec, rows, FileRows.read(workspace, files, columns)).run();
     }
 

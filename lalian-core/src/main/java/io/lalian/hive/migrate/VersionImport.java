@@ -1,4 +1,4 @@
-package io.lalian.hive;
+package io.lalian.hive.migrate;
 
 import io.lalian.LalianException;
 import io.lalian.engine.Engine;
@@ -79,7 +79,7 @@ final class VersionImport {
                         .with("columns", Sql.concat(intake.select(table.key()), intake.select(table.payload())))
                         .with("from", validity.decodeFrom(time(layout.validFrom())))
                         .with("end", end)
-                        .with("endDay", table.convert(end, validity.type(), Type.DATE))
+                        .with("endDay", table.dateOf(end))
                         .with("openDay", dialect.date(validity.openDate()))
                         .with("open", validity.open())
                         .with("storedTo", files.column(layout.validTo()))
@@ -114,12 +114,7 @@ final class VersionImport {
         // A date's changes may be stamped a little after its midnight.
         LocalDate limit = intake.through().plusDays(intake.feed().changedAt().isPresent() ? 2 : 1);
         Sql listing = sql.with("listed", sql.text("SELECT $key, valid_from, stored_to FROM $all"))
-                .with(
-                        "limit",
-                        table.convert(
-                                engine.dialect().date(limit),
-                                Type.DATE,
-                                table.validity().type()));
+                .with("limit", table.startOf(limit));
         intake.refuse(
                 listing.text("$listed WHERE valid_from IS NULL OR valid_to IS NULL OR valid_to < valid_from"),
                 labels,

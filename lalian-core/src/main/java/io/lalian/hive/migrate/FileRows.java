@@ -1,9 +1,10 @@
-package io.lalian.hive;
+package io.lalian.hive.migrate;
 
 import io.lalian.LalianException;
 import io.lalian.engine.Engine;
 import io.lalian.engine.Relation;
 import io.lalian.engine.ResultColumn;
+import io.lalian.hive.HiveFiles;
 import io.lalian.plan.Workspace;
 import io.lalian.project.FileFormat;
 import io.lalian.project.FileSource;

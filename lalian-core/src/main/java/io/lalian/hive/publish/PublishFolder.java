@@ -1,4 +1,4 @@
-package io.lalian.hive;
+package io.lalian.hive.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package io.lalian.hive;
+package io.lalian.hive.publish;
 
 import static io.lalian.engine.Engine.FILE;
 import static io.lalian.engine.Engine.POSITION;

@@ -1,4 +1,4 @@
-package io.lalian.hive;
+package io.lalian.hive.migrate;
 
 import io.lalian.LalianException;
 import io.lalian.engine.Engine;

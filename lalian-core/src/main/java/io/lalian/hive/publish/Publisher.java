@@ -1,9 +1,10 @@
-package io.lalian.hive;
+package io.lalian.hive.publish;
 
 import io.lalian.LalianException;
 import io.lalian.engine.Engine;
 import io.lalian.engine.Relation;
 import io.lalian.engine.Storage;
+import io.lalian.hive.PublishResult;
 import io.lalian.plan.Workspace;
 import io.lalian.project.Publish;
 import io.lalian.project.TableSpec;

@@ -1,4 +1,4 @@
-package io.lalian.hive;
+package io.lalian.hive.publish;
 
 import io.lalian.sql.Values;
 import java.util.Collection;

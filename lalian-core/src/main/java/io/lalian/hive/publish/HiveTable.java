@@ -1,4 +1,4 @@
-package io.lalian.hive;
+package io.lalian.hive.publish;
 
 import io.lalian.engine.Field;
 import io.lalian.project.FactSpec;
@@ -16,7 +16,6 @@ import io.lalian.warehouse.RowStore;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +35,7 @@ record HiveTable(TableName name, FileFormat format, List<Mapped> columns, Option
         Set<String> taken = new HashSet<>();
         List<Mapped> columns = new ArrayList<>();
         Optional<Mapped> partition = Optional.empty();
-        for (Field field : inOrderAdded(rows)) {
+        for (Field field : rows.fieldsInOrderAdded()) {
             Column column = rows.describe(field);
             String name = unique(column.name(), taken);
             String value = rows.column(field);
@@ -58,10 +57,6 @@ record HiveTable(TableName name, FileFormat format, List<Mapped> columns, Option
             columns.add(new Mapped(new Column(name, asText ? Type.STRING : type, column.comment()), value));
         }
         return new HiveTable(spec.name(), format, columns, partition);
-    }
-
-    static List<Field> inOrderAdded(RowStore rows) {
-        return rows.fields().stream().sorted(Comparator.comparingInt(Field::id)).toList();
     }
 
     /** The column that a Hive table of this kind is partitioned by. */

@@ -1,6 +1,7 @@
-package io.lalian.hive;
+package io.lalian.hive.migrate;
 
 import io.lalian.LalianException;
+import io.lalian.engine.Engine;
 import io.lalian.engine.Field;
 import io.lalian.engine.Relation;
 import io.lalian.plan.Workspace;
@@ -84,31 +85,14 @@ record DatedImport(Intake intake) {
                 "Remove the copies from the old table, or add a column to `key`.");
 
         Lookups lookups = new Lookups(intake.workspace(), table);
-        sql = sql.with(
-                        "keyed",
-                        intake.engine()
-                                .stage(
-                                        "keyed",
-                                        lookups.join(rows, intake.engine().count(rows), all)))
-                .with("date", table.encodedLoadDate("load_day"))
-                .with(
-                        "columns",
-                        Sql.concat(
-                                Table.names(table.data()),
-                                Sql.each(
-                                        all,
-                                        lookup -> lookups.found(lookup) + " AS " + table.column(lookup.column()))));
+        Engine engine = intake.engine();
+        String keyed = "SELECT * FROM " + engine.stage("keyed", lookups.join(rows, engine.count(rows), all));
         for (FactSpec.Lookup lookup : given) {
             intake.note(
-                    sql.with("found", lookups.found(lookup))
-                            .with("given", table.column(lookup.column()))
-                            .text("SELECT 1 FROM $keyed WHERE $found IS DISTINCT FROM $given"),
+                    keyed + " WHERE " + lookups.misses(List.of(lookup)),
                     "facts for which the lookup finds another " + lookup.column());
         }
-        table.store()
-                .delta(intake.engine())
-                .insert(sql.text("SELECT $columns, $date FROM $keyed"))
-                .apply();
+        table.store().delta(engine).insert(lookups.encode(keyed)).apply();
         return new Intake.Filled(table.store().liveRows(), dates);
     }
 
@@ -150,12 +134,7 @@ record DatedImport(Intake intake) {
                 .with("given", files.column(lookup.column()))
                 .with("members", dimension.scan())
                 .with("d", alias)
-                .with(
-                        "sk",
-                        dimension.column(
-                                dimension instanceof HistoryTable history
-                                        ? history.spec().surrogateKey().orElseThrow()
-                                        : CalendarTable.KEY));
+                .with("sk", dimension.column(dimension.surrogateKey().orElseThrow()));
         intake.refuse(
                 sql.text(
                         "SELECT DISTINCT f.$given FROM $files f ANTI JOIN $members d ON d.$sk = f.$given WHERE f.$given > 0"),

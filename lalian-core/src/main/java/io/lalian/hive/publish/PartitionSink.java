@@ -1,4 +1,4 @@
-package io.lalian.hive;
+package io.lalian.hive.publish;
 
 import io.lalian.engine.Hadoop;
 import io.lalian.engine.Row;

@@ -1,7 +1,10 @@
-package io.lalian.hive;
+package io.lalian.hive.migrate;
 
 import io.lalian.LalianException;
 import io.lalian.LoadRequest;
+import io.lalian.hive.HiveFiles;
+import io.lalian.hive.ImportResult;
+import io.lalian.hive.publish.Publisher;
 import io.lalian.plan.Evolution;
 import io.lalian.plan.Job;
 import io.lalian.plan.Workspace;
