@@ -13,9 +13,10 @@ import java.util.Optional;
  * What one new date says of some keys, each beside its open version if it has one: the table's data, {@code load_day},
  * {@code present} in the source, {@code known} before, and that version's columns as {@code old_…}.
  *
- * <p>Most such keys are {@code plain}, and leave the {@link Timeline} nothing to decide: the key is gone, or just its versioned columns have
- * changed. So their open version ends on the date, and their row is the next one. Sorting them would double the time of
- * a busy night.
+ * <p>Most such keys are {@code plain}, and leave the {@link Timeline} nothing to decide. If the key is gone, or just its
+ * versioned columns have changed, its open version ends on the date and its row is the next one. If it has only one
+ * version and no versioned column has changed, its row takes that version's place. Sorting them would double the time
+ * of a busy night.
  */
 record Successors(HistoryTable table, Policies policies, Relation rows) {
     private static List<String> fetched(HistoryTable table) {
@@ -24,19 +25,23 @@ record Successors(HistoryTable table, Policies policies, Relation rows) {
                 List.of("valid_from", "valid_to", "is_open", "version", "sk", Engine.FILE, Engine.POSITION));
     }
 
-    /** Select items for the old columns and {@code plain}, from an alias of a date's rows and one of the open versions. */
+    /** Select items for the old columns, {@code plain} and {@code ends}, from an alias of a date's rows and one of the open versions. */
     static List<String> items(
             HistoryTable table, Policies policies, String row, String version, String date, String present) {
-        Sql plain = Sql.of(
-                        "coalesce($v.valid_from < $date AND (NOT $present OR $versioned AND NOT $overwritten), FALSE)")
+        Sql sql = Sql.parts()
                 .with("v", version)
                 .with("date", date)
                 .with("present", present)
                 .with("versioned", Sql.differ(row, version, Table.names(policies.having(OnChange.VERSION))))
                 .with("overwritten", Sql.differ(row, version, Table.names(policies.having(OnChange.OVERWRITE))));
+        String plain = sql.text("""
+                coalesce($v.valid_from < $date
+                  AND CASE WHEN NOT $present THEN TRUE WHEN $versioned THEN NOT $overwritten ELSE $v.version = 1 END, FALSE)""");
         return Sql.concat(
                 Sql.each(fetched(table), column -> version + "." + column + " AS old_" + column),
-                List.of((policies.copyRows() ? plain.text() : "FALSE") + " AS plain"));
+                List.of(
+                        (policies.copyRows() ? plain : "FALSE") + " AS plain",
+                        sql.text("(NOT $present OR $versioned) AS ends")));
     }
 
     /** The keys that need no timeline, in the form of {@link VersionWriter}'s edits. */
@@ -54,10 +59,13 @@ record Successors(HistoryTable table, Policies policies, Relation rows) {
                 .text("""
                         SELECT $key $oldPayload, old_valid_from AS valid_from, load_day AS valid_to, old_version AS version, old_sk AS sk,
                                old_$file AS $file, old_$position AS $position, old_valid_to, TRUE AS reshaped
-                        FROM $rows WHERE plain
+                        FROM $rows WHERE plain AND ends
                         UNION ALL
                         SELECT $key $payload, load_day, $open, old_version + 1, NULL, NULL, NULL, NULL, TRUE
-                        FROM $rows WHERE plain AND present""");
+                        FROM $rows WHERE plain AND ends AND present
+                        UNION ALL
+                        SELECT $key $payload, old_valid_from, old_valid_to, old_version, old_sk, old_$file, old_$position, old_valid_to, FALSE
+                        FROM $rows WHERE plain AND NOT ends""");
         return Optional.of(table.engine().view("successions", edits));
     }
 
