@@ -130,3 +130,22 @@ steps:
   - run: load
   - query: select team, valid_from, valid_to from staff
     rows: [[blue, 2024-06-01, 2024-06-03], [green, 2024-06-03, 9999-12-31]]
+---
+name: a night overwrites a key's only version in place, and all versions of a key that has several
+steps:
+  - project: |
+      tables:
+        staff: {source: {file: "s-{date}.csv"}, key: id, surrogate_key: sk, columns: {name: {on_change: overwrite}}}
+  - write: {s-2024-06-01.csv: "id,name,team\n1,Ana,red\n2,Bo,red\n3,Cy,red\n"}
+  - run: load
+  - write: {s-2024-06-02.csv: "id,name,team\n1,Ana,red\n2,Bo,blue\n3,Cy,red\n"}
+  - run: load
+  - write: {s-2024-06-03.csv: "id,name,team\n1,,red\n2,Bob,blue\n3,Cyd,blue\n"}
+  - {run: load --json, says: ['"changed": 1', '"overwritten": 2']}
+  - query: select id, name, team, valid_from, version, sk <= 3 from staff where sk > 0
+    rows:
+      - ["1", null, red, 2024-06-01, 1, true]
+      - ["2", Bob, red, 2024-06-01, 1, true]
+      - ["2", Bob, blue, 2024-06-02, 2, false]
+      - ["3", Cyd, red, 2024-06-01, 1, true]
+      - ["3", Cyd, blue, 2024-06-03, 2, false]
